@@ -1,0 +1,1 @@
+"""QiuQiu, or Domino 99."""

@@ -1,0 +1,27 @@
+"""How anything in the app says no."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class Refusal(Exception):
+    """A code, the path of the field at fault, and the facts that its wording needs.
+
+    A fact called `player` or `other` is a seat, and one called `card` or `top` is a card.
+    """
+
+    def __init__(self, code: str, field: str = "", /, **facts: object) -> None:
+        super().__init__(code, field, facts)
+        self.code = code
+        self.field = field
+        self.facts = facts
+
+
+@contextmanager
+def within(*path: str | int) -> Iterator[None]:
+    """Put `path` in front of the field of any refusal from the block."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.field = ".".join(str(part) for part in (*path, refusal.field) if part != "")
+        raise
