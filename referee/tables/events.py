@@ -1,0 +1,90 @@
+"""What can happen at a table. These dataclasses, as JSON, are the stored format."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
+from typing import Any, Generic, TypeAlias
+
+from pydantic import TypeAdapter
+
+from referee.games.game import Deal, Entry, Game, Judged, Rules, Ruling, Written
+
+AnyGame: TypeAlias = Game[Any, Any, Any]
+AnyDeal: TypeAlias = Deal[Any, Any, Any]
+Result: TypeAlias = Judged[Any, Any] | Written
+
+
+@dataclass(frozen=True)
+class Player:
+    id: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Opened(Generic[Rules]):
+    """The players are in seating order, and `dealer` is a seat."""
+
+    players: tuple[Player, ...]
+    dealer: int
+    rules: Rules
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Corrected(Generic[Entry, Ruling]):
+    number: int
+    result: Judged[Entry, Ruling] | Written
+
+
+@dataclass(frozen=True)
+class Struck:
+    number: int
+
+
+@dataclass(frozen=True)
+class Undone:
+    """Cancels the event of that version. Undoing this one brings it back."""
+
+    version: int
+
+
+Event: TypeAlias = Opened[Any] | AnyDeal | Corrected[Any, Any] | Struck | Undone
+KINDS: dict[type, str] = {
+    Opened: "opened",
+    Deal: "dealt",
+    Corrected: "corrected",
+    Struck: "struck",
+    Undone: "undone",
+}
+
+
+@dataclass(frozen=True)
+class Logged:
+    """An event in its place. `request_id` is the sender's own name for the change."""
+
+    version: int
+    at: datetime
+    event: Event
+    request_id: str | None = None
+
+
+def encode(game: AnyGame, event: Event) -> tuple[str, Any]:
+    """An event's kind, and its fields as JSON values less their defaults."""
+    kind = KINDS[type(event)]
+    return kind, _adapters(game)[kind].dump_python(event, mode="json", exclude_defaults=True)
+
+
+def decode(game: AnyGame, kind: str, data: str) -> Event:
+    return _adapters(game)[kind].validate_json(data)
+
+
+@cache
+def _adapters(game: AnyGame) -> dict[str, TypeAdapter[Event]]:
+    """Each kind of event, with the game's own types in place of the type variables."""
+    types: dict[object, type] = {Rules: game.rules, Entry: game.entry, Ruling: game.ruling}
+
+    def specialised(event: Any) -> Any:
+        variables = getattr(event, "__parameters__", ())
+        return event[tuple(types[variable] for variable in variables)] if variables else event
+
+    return {kind: TypeAdapter(specialised(event)) for event, kind in KINDS.items()}
