@@ -1,0 +1,1 @@
+"""Pages, forms, the JSON routes, and putting rulings into words."""

@@ -1,0 +1,75 @@
+"""The application factory."""
+
+import os
+import secrets
+from datetime import timedelta
+from pathlib import Path
+
+import platformdirs
+from flask import Flask, Response, request
+from flask_babel import Babel, get_locale
+
+from referee.tables.store import Store
+from referee.web import api, errors, home, tables, words
+from referee.web.games import CORNERS
+
+MAX_BODY = 1024 * 1024
+LANGUAGES = ("en",)
+PACKAGE = Path(__file__).parent.parent
+INSTALLED = (PACKAGE / "templates").is_dir()
+ROOT = PACKAGE if INSTALLED else PACKAGE.parent
+"""A wheel has the templates and static files inside the package, a checkout beside it."""
+
+
+def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
+    """Make the app. `data` is the folder for its database and secret key."""
+    folder = data_folder(data)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    app = Flask("referee", root_path=str(ROOT), instance_path=str(folder))
+    app.config.update(
+        SECRET_KEY=_secret_key(folder / "secret_key"),
+        MAX_CONTENT_LENGTH=MAX_BODY,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
+        SESSION_COOKIE_NAME="referee",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        WTF_CSRF_TIME_LIMIT=None,  # A page left open overnight still saves.
+    )
+    app.json.sort_keys = False  # type: ignore[attr-defined]  # Names stay in seating order.
+    games = {name: corner.game for name, corner in CORNERS.items()}
+    app.extensions["store"] = Store(folder / "referee.db", games)
+
+    Babel(app, locale_selector=lambda: request.accept_languages.best_match(LANGUAGES))
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.policies["ext.i18n.trimmed"] = True
+    app.jinja_env.globals.update(get_locale=get_locale, words=words)
+
+    for blueprint in (errors.handlers, home.pages, tables.pages):
+        app.register_blueprint(blueprint)
+    for blueprint in (api.routes, *(corner.routes for corner in CORNERS.values())):
+        app.register_blueprint(blueprint, url_prefix="/api/v1")
+    app.after_request(_protect)
+    return app
+
+
+def data_folder(chosen: str | os.PathLike[str] | None) -> Path:
+    default = platformdirs.user_data_path("referee", False) if INSTALLED else ROOT / "instance"
+    return Path(chosen or os.environ.get("REFEREE_DATA") or default).resolve()
+
+
+def _secret_key(path: Path) -> str:
+    if not path.exists() or not path.stat().st_size:
+        path.touch(mode=0o600)
+        path.write_text(secrets.token_hex(32))
+    return path.read_text()
+
+
+def _protect(response: Response) -> Response:
+    """Addresses hold secret keys, and pages need nothing but this host's own files."""
+    response.headers["Referrer-Policy"] = "strict-origin"
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Content-Security-Policy"] = (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    )
+    response.headers.setdefault("Cache-Control", "private, no-cache")
+    return response

@@ -1,0 +1,46 @@
+"""One answer for every refusal and HTTP error: JSON under /api, and a page elsewhere."""
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_babel import lazy_gettext as _
+from werkzeug.exceptions import HTTPException
+
+from referee.games.refusal import Refusal
+from referee.tables.errors import Conflict, Missing, NotSaved, ReadOnly
+from referee.web.forms import Expired
+from referee.web.refusals import word
+from referee.web.shapes import NotJSON
+
+handlers = Blueprint("errors", __name__)
+
+STATUSES = {NotJSON: 400, Expired: 400, ReadOnly: 403, Missing: 404, Conflict: 409, NotSaved: 503}
+HTTP_ERRORS = {
+    404: ("not_found", _("There is nothing at this address.")),
+    405: ("method_not_allowed", _("This address doesn’t take that method.")),
+    413: ("too_large", _("That is too much to send at once.")),
+    500: ("server_error", _("Something went wrong on the server: try again.")),
+}
+BAD_REQUEST = ("bad_request", _("The request could not be read."))
+
+
+def status_of(refusal: Refusal) -> int:
+    return STATUSES.get(type(refusal), 422)
+
+
+@handlers.app_errorhandler(Refusal)
+def refuse(refusal: Refusal) -> ResponseReturnValue:
+    return _body(refusal.code, refusal.field, word(refusal)), status_of(refusal)
+
+
+@handlers.app_errorhandler(HTTPException)
+def fail(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    code, message = HTTP_ERRORS.get(status, BAD_REQUEST)
+    headers = [header for header in error.get_headers() if header[0] == "Allow"]
+    return _body(code, "", str(message)), status, headers
+
+
+def _body(code: str, field: str, message: str) -> str | dict[str, object]:
+    if request.path.startswith("/api/"):
+        return {"error": {"code": code, "field": field, "message": message}}
+    return render_template("error.html", message=message)

@@ -1,0 +1,23 @@
+"""QiuQiu's columns of the CSV."""
+
+from referee.games.game import Judged
+from referee.games.qiuqiu.game import Entry, Ruling
+from referee.tables.export import Cell
+from referee.web.corner import Names
+from referee.web.games.qiuqiu.words import hand_name
+
+COLUMNS = ("winners", "pot", "put_in", "folded", "hands")
+
+
+def cells(judged: Judged[Entry, Ruling], names: Names) -> dict[str, Cell]:
+    players, ruling = judged.entry.players, judged.ruling
+    return {
+        "winners": ", ".join(names[seat] for seat in ruling.winners),
+        "pot": sum(pot.amount for pot in ruling.pots),
+        "put_in": ", ".join(f"{names[player.seat]}: {player.put_in}" for player in players),
+        "folded": ", ".join(names[player.seat] for player in players if player.folded),
+        "hands": ", ".join(
+            f"{names[seat]}: {hand_name(hand)} ({' '.join(hand.tiles)})"
+            for seat, hand in ruling.hands
+        ),
+    }

@@ -1,0 +1,106 @@
+"""Skitgubbe as JSON."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from referee.games.cards import spell_cards
+from referee.games.game import Seats
+from referee.games.refusal import Refusal
+from referee.games.skitgubbe.game import GAME, Entry, Rules
+from referee.games.skitgubbe.replay import Start, replay
+from referee.games.skitgubbe.state import Action, Move
+from referee.tables.names import dealer_seat, roster, seat_of, seats_of
+from referee.web.corner import Names
+from referee.web.games.skitgubbe.words import explain
+from referee.web.shapes import as_json, read_json, shaped
+from referee.web.words import naming
+
+routes = Blueprint("skitgubbe", __name__)
+
+
+@dataclass(frozen=True)
+class NamedMove:
+    player: str
+    action: Action
+    cards: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class NamedStart:
+    trump: Literal["C", "S", "H", "D", "c", "s", "h", "d"]
+    leader: str
+    hands: dict[str, tuple[str, ...] | int]
+
+
+@dataclass(frozen=True)
+class ReplayRequest:
+    players: tuple[str, ...]
+    dealer: str | None = None
+    rules: Rules = field(default_factory=Rules)
+    start: NamedStart | None = None
+    moves: tuple[NamedMove, ...] = ()
+
+
+@dataclass(frozen=True)
+class SkitgubbeDeal:
+    losers: tuple[str, ...] = ()
+    start: NamedStart | None = None
+    moves: tuple[NamedMove, ...] = ()
+
+
+@routes.post("/skitgubbe/replay")
+def replay_game() -> ResponseReturnValue:
+    body = read_json(ReplayRequest)
+    names = roster(body.players, GAME.players)
+    seats = Seats(len(names), dealer_seat(body.dealer, names))
+    with naming(names):
+        state = replay(seats, _start(body.start, names), _moves(body.moves, names))
+    return {
+        "phase": state.phase,
+        "to_move": None if state.to_move is None else names[state.to_move],
+        "counts": {name: held.count for name, held in zip(names, state.holdings, strict=True)},
+        "stock": state.stock,
+        "table": [play.cards for play in state.table],
+        "trump": state.trump,
+        "out": [names[seat] for seat in state.out],
+        "losers": [names[seat] for seat in state.losers],
+        "explanation": explain(state, names),
+    }
+
+
+def read_deal(values: object, names: Names) -> Entry:
+    deal = shaped(SkitgubbeDeal, values)
+    losers = tuple(sorted(seats_of(deal.losers, names, "losers")))
+    return Entry(losers, _start(deal.start, names), _moves(deal.moves, names))
+
+
+def show_deal(entry: Entry, names: Names) -> dict[str, Any]:
+    start = None
+    if entry.start:
+        hands = dict(zip(names, entry.start.hands, strict=True))
+        start = NamedStart(entry.start.trump, names[entry.start.leader], hands)
+    moves = tuple(NamedMove(names[move.player], move.action, move.cards) for move in entry.moves)
+    return {**as_json(SkitgubbeDeal(tuple(names[seat] for seat in entry.losers), start, moves))}
+
+
+def _moves(moves: tuple[NamedMove, ...], names: Names) -> tuple[Move, ...]:
+    return tuple(
+        Move(seat_of(move.player, names, f"moves.{i}.player"), move.action, spell_cards(move.cards))
+        for i, move in enumerate(moves)
+    )
+
+
+def _start(start: NamedStart | None, names: Names) -> Start | None:
+    if start is None:
+        return None
+    seats = seats_of(start.hands, names, "start.hands")
+    hands = dict(zip(seats, start.hands.values(), strict=True))
+    for seat in range(len(names)):
+        if seat not in hands:
+            raise Refusal("player_left_out", "start.hands", player=seat)
+    spelt = [h if isinstance(h, int) else spell_cards(h) for _, h in sorted(hands.items())]
+    leader = seat_of(start.leader, names, "start.leader")
+    return shaped(Start, {"trump": start.trump.upper(), "leader": leader, "hands": spelt})

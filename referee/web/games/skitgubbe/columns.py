@@ -1,0 +1,18 @@
+"""Skitgubbe's columns of the CSV."""
+
+from referee.games.game import Judged
+from referee.games.skitgubbe.game import Entry, Ruling
+from referee.tables.export import Cell
+from referee.web.corner import Names
+
+COLUMNS = ("losers", "out", "cards_left", "moves")
+
+
+def cells(judged: Judged[Entry, Ruling], names: Names) -> dict[str, Cell]:
+    ruling = judged.ruling
+    return {
+        "losers": ", ".join(names[seat] for seat in ruling.losers),
+        "out": ", ".join(names[seat] for seat in ruling.out),
+        "cards_left": ruling.cards_left,
+        "moves": len(judged.entry.moves) or None,
+    }

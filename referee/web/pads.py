@@ -1,0 +1,119 @@
+"""A pad is the form that a deal is entered on: at a table, in a correction, or as a check."""
+
+from collections.abc import Sequence
+from string import ascii_uppercase
+from typing import Any, ClassVar
+
+from flask_babel import gettext
+from wtforms import StringField
+
+from referee.games.game import Written
+from referee.games.refusal import Refusal
+from referee.tables.events import AnyGame
+from referee.tables.names import roster
+from referee.tables.table import Place, Table, write_in
+from referee.web.forms import Change, Number, Ticks, per_player
+from referee.web.words import Summary, listed, signed
+
+
+class Pad(Change):
+    """All of a pad's state is in its fields, so it can live in an address or a stored draft."""
+
+    template: ClassVar[str]
+    usual_guests: ClassVar[int] = 3
+
+    # Without a table, the pad holds the players too.
+    count = Number()
+    guests = per_player(StringField(default=""))
+
+    def __init__(self, game: AnyGame, seated: Place | None = None, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.game = game
+        self.seated = seated
+
+    @classmethod
+    def blank(cls, table: Table) -> dict[str, Any]:
+        """Field values for the table's next deal."""
+        return {}
+
+    @classmethod
+    def filled(cls, entry: Any) -> dict[str, Any]:
+        """Field values that give this entry again."""
+        raise NotImplementedError
+
+    def entry(self) -> object:
+        raise NotImplementedError
+
+    def result(self, place: Place) -> Any:
+        return place.judge(self.entry())
+
+    def press(self, key: str, value: str) -> None:
+        """Act on a button other than Save. A refusal leaves the fields as they were."""
+        if key == "count" and value in map(str, self.game.players):
+            self.count.data = int(value)
+
+    @property
+    def in_progress(self) -> bool:
+        """Whether there is a hand here that a table should keep between taps."""
+        return False
+
+    @property
+    def draft(self) -> dict[str, Any]:
+        passing = ("csrf_token", "id", "version", "count", "guests")
+        fields = self.data.items() if self.in_progress else ()
+        return {name: value for name, value in fields if name not in passing}
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        if self.seated:
+            return self.seated.names
+        count = self.count.data if self.count.data in self.game.players else None
+        guests = self.guests.data[: count or self.usual_guests]
+        return tuple(name.strip() or ascii_uppercase[seat] for seat, name in enumerate(guests))
+
+    @property
+    def place(self) -> Place:
+        if self.seated:
+            return self.seated
+        return Place(self.game, roster(self.names, self.game.players), 0, self.game.rules())
+
+    def seat(self, value: object) -> int:
+        """The seat that a key stands for."""
+        if str(value) not in map(str, range(len(self.names))):
+            raise Refusal("no_such_player", text=value)
+        return int(str(value))
+
+
+class WriteIn(Pad):
+    """Scores by hand, for whatever the table has agreed. A key gives each its minus sign."""
+
+    template = "write.html"
+
+    scores = per_player(Number())
+    minus = Ticks()
+    note = StringField(default="")
+
+    @classmethod
+    def filled(cls, entry: Written) -> dict[str, Any]:
+        return {
+            "scores": [abs(score) or None for score in entry.scores],
+            "minus": [seat for seat, score in enumerate(entry.scores) if score < 0],
+            "note": entry.note,
+        }
+
+    def result(self, place: Place) -> Written:
+        typed = [score or 0 for score in self.scores.data[: len(place.names)]]
+        minus = {self.seat(seat) for seat in self.minus.data}
+        scores = [-abs(score) if seat in minus else score for seat, score in enumerate(typed)]
+        written = write_in(scores, self.note.data or "")
+        if not any(written.scores) and not written.note:
+            raise Refusal("nothing_written", "scores")
+        return written
+
+
+def describe_written(written: Written, names: Sequence[str]) -> Summary:
+    scores = zip(names, written.scores, strict=True)
+    figures = listed(f"{name} {signed(score)}" for name, score in scores if score)
+    why = f"{figures} ({written.note})" if figures and written.note else figures or written.note
+    why = why or gettext("no score")
+    return Summary(gettext("Written in"), why, gettext("Written in: %(scores)s", scores=why))
