@@ -1,0 +1,56 @@
+from functools import reduce
+
+from playwright.sync_api import Locator, expect
+
+
+class Phone:
+    """A page that is used as a person would: by the names of its controls."""
+
+    def __init__(self, page):
+        self.page, self.errors = page, []
+        page.set_default_timeout(10_000)
+        page.on("pageerror", self.errors.append)
+        page.on("console", lambda log: "Security Policy" in log.text and self.errors.append(log))
+
+    def control(self, name):
+        roles = ("radio", "checkbox", "button", "link")
+        controls = [self.page.get_by_role(role, name=name, exact=True) for role in roles]
+        return reduce(Locator.or_, controls, self.page.locator("summary", has_text=name)).first
+
+    def tap(self, *names):
+        for name in names:
+            self.control(name).click()
+            self.settle()
+
+    def tap_in_view(self, *names):
+        """Tap controls that must be large, on the first screen, and under nothing else."""
+        for name in names:
+            box = self.control(name).bounding_box()
+            assert self.page.evaluate("scrollY") == 0
+            assert box["y"] + box["height"] <= self.page.viewport_size["height"], name
+            assert min(box["width"], box["height"]) >= 44, name
+            with self.page.expect_response(lambda response: True):
+                self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            self.settle()
+
+    def settle(self):
+        expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
+
+    def type(self, label, text):
+        self.page.get_by_label(label).first.fill(str(text))
+        self.settle()
+
+    def sees(self, *texts, within="main"):
+        for text in texts:
+            expect(self.page.locator(within).first).to_contain_text(text, use_inner_text=True)
+
+    def start_table(self, game, *names, choose=()):
+        self.page.goto("/")
+        self.page.get_by_role("region", name=game, exact=True).get_by_text("Start a table").click()
+        for number, name in enumerate(names, start=1):
+            self.type(f"Player {number}", name)
+        self.tap(*choose, "Start the table")
+
+    def has_totals(self, *totals):
+        figures = self.page.get_by_role("list", name="Standings").locator("b")
+        expect(figures).to_have_text([str(total).replace("-", "−") for total in totals])

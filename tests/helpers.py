@@ -1,0 +1,100 @@
+"""Talk to the app as a script does, or as a browser without JavaScript."""
+
+import csv
+import io
+import json
+from html.parser import HTMLParser
+from pathlib import Path
+from urllib.parse import urljoin
+
+from werkzeug.datastructures import MultiDict
+
+ROOT = Path(__file__).parent.parent
+HEARTS = {"declarer": "Ben", "game": "hearts", "matadors": 2, "outcome": "won"}
+
+
+def cases(game):
+    return json.loads((ROOT / "tests" / "cases" / f"{game}_rulings.json").read_text("utf-8"))
+
+
+class Api:
+    def __init__(self, client):
+        self.client = client
+
+    def send(self, method, path, body=None, **kwargs):
+        return self.client.open(f"/api/v1/{path}", method=method, json=body, **kwargs)
+
+    def ok(self, method, path, body=None, **kwargs):
+        response = self.send(method, path, body, **kwargs)
+        assert response.status_code in (200, 201), response.text
+        return response.json
+
+    def refusal(self, method, path, body=None, status=422):
+        response = self.send(method, path, body)
+        assert response.status_code == status, response.text
+        return response.json["error"]
+
+    def table(self, game="skat", players=("Ana", "Ben", "Cem"), **fields):
+        return self.ok("POST", "tables", {"game": game, "players": list(players), **fields})
+
+    def get(self, table):
+        return self.ok("GET", f"tables/{table['key']}")
+
+    def deal(self, table, *deals):
+        for deal in deals:
+            answer = self.ok("POST", f"tables/{table['key']}/deals", {"deal": deal})
+        return answer
+
+    def refused_deal(self, table, deal):
+        return self.refusal("POST", f"tables/{table['key']}/deals", {"deal": deal})
+
+    def rows(self, table):
+        text = self.send("GET", f"tables/{table['key']}/export.csv").data.decode("utf-8-sig")
+        return list(csv.DictReader(io.StringIO(text, newline="")))
+
+
+class Page(HTMLParser):
+    """A page's text and forms. `submit` sends a form as it stands, with the changes given."""
+
+    def __init__(self, client, response):
+        super().__init__()
+        self.client, self.status, self.html = client, response.status_code, response.text
+        self.url = response.request.full_path
+        self.forms, self._form, self._text = {}, None, []
+        self.feed(self.html)
+        self.text = " ".join("".join(self._text).split())
+
+    @classmethod
+    def open(cls, client, url, **kwargs):
+        return cls(client, client.get(url, **kwargs))
+
+    def handle_data(self, data):
+        self._text.append(data)
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        if tag == "form":
+            self._form = self.forms[attrs.get("id", "pad")] = (attrs, MultiDict())
+        unticked = attrs.get("type") in ("radio", "checkbox") and "checked" not in attrs
+        if tag == "input" and "name" in attrs and not unticked:
+            self._form[1].add(attrs["name"], attrs.get("value", ""))
+
+    @property
+    def fields(self):
+        return self.forms["pad"][1]
+
+    def submit(self, changes=None, *, form="pad", to=None, **more):
+        attrs, data = self.forms[form]
+        data = data.copy()
+        for name, value in {**(changes or {}), **more}.items():
+            data.setlist(name, value if isinstance(value, list) else [value])
+        url = urljoin(self.url, to or attrs.get("action", ""))
+        if attrs.get("method") == "get":
+            return Page(self.client, self.client.get(url.split("?")[0], query_string=data))
+        return Page(self.client, self.client.post(url, data=data, follow_redirects=True))
+
+    def press(self, *buttons, **changes):
+        page = self
+        for button in buttons:
+            page, changes = page.submit(changes, press=button), {}
+        return page

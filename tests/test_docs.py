@@ -1,0 +1,32 @@
+import json
+import re
+
+import pytest
+
+from referee.cli import main
+from referee.web.games import CORNERS
+from tests.helpers import ROOT
+
+
+def doc(name):
+    return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+
+
+EXAMPLES = re.findall(r"(?s)```http\nPOST /api/v1/(\S+)\n(.*?)\n\n(.*?)```", doc("api"))
+
+
+@pytest.mark.parametrize(("route", "body", "shown"), EXAMPLES, ids=[e[0] for e in EXAMPLES])
+def test_an_example_answers_as_shown(shared_api, route, body, shown):
+    assert json.loads(shown).items() <= shared_api.ok("POST", route, json.loads(body)).items()
+
+
+def test_every_column_is_documented():
+    columns = {column for corner in CORNERS.values() for column in corner.columns}
+    assert columns <= set(re.findall(r"`(\w+)`", doc("csv")))
+
+
+def test_every_command_and_option_is_documented():
+    for name, command in main.commands.items():
+        assert f"referee {name}" in doc("hosting")
+        for option in command.params:
+            assert option.opts[0].lower() in doc("hosting").lower()
