@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import fields
 
 import pytest
 
@@ -30,3 +31,10 @@ def test_every_command_and_option_is_documented():
         assert f"referee {name}" in doc("hosting")
         for option in command.params:
             assert option.opts[0].lower() in doc("hosting").lower()
+
+
+def test_every_house_rule_is_documented_and_has_a_field():
+    for corner in CORNERS.values():
+        for rule in fields(corner.game.rules):
+            assert f"`{rule.name}`" in doc("rules") or rule.name == "preset"
+            assert hasattr(corner.options, rule.name) or rule.name == "preset"

@@ -27,7 +27,10 @@ def test_the_record_holds_the_deal_its_seats_and_rules(api):
     record = json.loads(row["record"])
     assert (record["v"], record["game"], record["names"]) == (1, "skat", ["Åsa", "Ben", "Cem"])
     assert (record["deal"]["dealer"], record["deal"]["rules"]) == (2, {})
-    assert record["deal"]["result"]["entry"] == HEARTS | {"declarer": 1}
+    assert record["deal"]["result"]["entry"] == {
+        "played": {"game": "hearts", "matadors": 2, "outcome": "won"},
+        "declarer": 1,
+    }
 
 
 def test_the_longest_game_fits_a_cell(api):

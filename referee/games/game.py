@@ -72,6 +72,10 @@ def as_ruled(deals: Sequence[Deal[Any, Any, Any]]) -> Iterable[Scored]:
     return (deal.result for deal in deals)
 
 
+def to_the_left(deal: Deal[Any, Any, Any]) -> int:
+    return (deal.dealer + 1) % len(deal.players)
+
+
 @dataclass(frozen=True)
 class Game(Generic[Rules, Entry, Ruling]):
     """`judge` rules on one deal or refuses it. `tally` books every deal and never refuses."""
@@ -83,3 +87,5 @@ class Game(Generic[Rules, Entry, Ruling]):
     ruling: type[Ruling]
     judge: Callable[[Entry, Seats, Rules], Ruling]
     tally: Callable[[Sequence[Deal[Rules, Entry, Ruling]]], Iterable[Scored]] = as_ruled
+    check_rules: Callable[[Rules], None] = lambda rules: None
+    next_dealer: Callable[[Deal[Rules, Entry, Ruling]], int] = to_the_left

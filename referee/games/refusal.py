@@ -1,6 +1,6 @@
 """How anything in the app says no."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 
@@ -25,3 +25,20 @@ def within(*path: str | int) -> Iterator[None]:
     except Refusal as refusal:
         refusal.field = ".".join(str(part) for part in (*path, refusal.field) if part != "")
         raise
+
+
+@contextmanager
+def reseated(seats: Sequence[object]) -> Iterator[None]:
+    """Look up the players of any refusal from the block: positions to seats, or seats to names."""
+    try:
+        yield
+    except Refusal as refusal:
+        for fact in ("player", "other"):
+            if isinstance(seat := refusal.facts.get(fact), int):
+                refusal.facts[fact] = seats[seat]
+        raise
+
+
+def check_range(value: int | None, least: int, most: int, field: str) -> None:
+    if value is not None and not least <= value <= most:
+        raise Refusal("out_of_range", field, least=least, most=most, value=value)

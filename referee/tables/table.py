@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
 
 from referee.games.game import MAX_AMOUNT, Deal, Judged, Scored, Seats, Written
-from referee.games.refusal import Refusal
+from referee.games.refusal import Refusal, within
 from referee.tables.errors import Conflict, Missing
 from referee.tables.events import (
     AnyDeal,
@@ -29,6 +29,8 @@ def opening(
     game: AnyGame, names: Sequence[str], rules: object, title: str = "", dealer: str | None = None
 ) -> Opened[Any]:
     names = roster(names, game.players)
+    with within("rules"):
+        game.check_rules(rules)
     players = tuple(Player(seat + 1, name) for seat, name in enumerate(names))
     return Opened(players, dealer_seat(dealer, names), rules, tidy(title, "title", MAX_TITLE))
 
@@ -55,16 +57,37 @@ class Place:
     def judge(self, entry: object) -> Judged[Any, Any]:
         return Judged(entry, self.game.judge(entry, self.seats, self.rules))
 
+    def alone(self, result: Result) -> "Line":
+        """The line that a result makes where there is no table."""
+        deal = Deal(1, tuple(range(len(self.names))), self.dealer, self.rules, result)
+        [booked] = self.game.tally([deal])
+        return Line(deal, datetime.now(UTC), self, booked, {})
+
 
 @dataclass(frozen=True)
 class Line:
-    """A deal on the sheet. `booked` is the game's tally of it, and None if it is struck."""
+    """A deal on the sheet. `booked` is the game's tally of it, and None if it is struck.
+
+    `turns` counts the deals so far after which the dealer moved on.
+    """
 
     deal: AnyDeal
     at: datetime
-    names: tuple[str, ...]
+    place: Place
     booked: Scored | None
     totals: dict[int, int]
+    turns: int = 0
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.place.names
+
+    @property
+    def ends_round(self) -> int | None:
+        """The number of the round that this deal completes."""
+        rounds, rest = divmod(self.turns, len(self.names))
+        moved = self.place.game.next_dealer(self.deal) != self.deal.dealer
+        return rounds if moved and not rest else None
 
     @property
     def struck(self) -> bool:
@@ -93,16 +116,25 @@ class Table:
     def _apply(self, logged: Logged) -> None:
         match logged.event:
             case Opened(players, dealer, rules, title):
-                self.players, self.dealer, self.rules, self.title = players, dealer, rules, title
+                self.players, self.rules, self.title = players, rules, title
+                self._first_dealer = dealer
             case Deal() as deal:
                 self.deals.append(deal)
                 self._times.append(logged.at)
-                self.dealer = (deal.dealer + 1) % len(deal.players)
             case Corrected(number, result):
                 self.deals[number - 1] = replace(self.deals[number - 1], result=result)
                 self._struck.discard(number)
             case Struck(number):
                 self._struck.add(number)
+
+    @property
+    def dealer(self) -> int:
+        """The seat that deals next."""
+        return self.game.next_dealer(self.deals[-1]) if self.deals else self._first_dealer
+
+    @property
+    def turns(self) -> int:
+        return self.lines[-1].turns if self.lines else 0
 
     @property
     def standing(self) -> list[AnyDeal]:
@@ -113,12 +145,13 @@ class Table:
     def lines(self) -> list[Line]:
         tally = iter(self.game.tally(self.standing))
         totals = {player.id: 0 for player in self.players}
-        lines = []
+        lines, turns = [], 0
         for deal, at in zip(self.deals, self._times, strict=True):
             booked = None if deal.number in self._struck else next(tally)
             for player, score in zip(deal.players, booked.scores if booked else (), strict=False):
                 totals[player] += score
-            lines.append(Line(deal, at, self._names_at(deal), booked, dict(totals)))
+            turns += self.game.next_dealer(deal) != deal.dealer
+            lines.append(Line(deal, at, self.place(deal.number), booked, dict(totals), turns))
         return lines
 
     @property
@@ -133,16 +166,18 @@ class Table:
             names = tuple(player.name for player in self.players)
             return Place(self.game, names, self.dealer, self.rules)
         deal = self.deal(number)
-        return Place(self.game, self._names_at(deal), deal.dealer, deal.rules)
+        names = tuple(self.names[player] for player in deal.players)
+        return Place(self.game, names, deal.dealer, deal.rules)
 
     def deal(self, number: int) -> AnyDeal:
         if not 1 <= number <= len(self.deals):
             raise Missing("no_such_deal", number=number)
         return self.deals[number - 1]
 
-    def _names_at(self, deal: AnyDeal) -> tuple[str, ...]:
-        names = {player.id: player.name for player in self.players}
-        return tuple(names[player] for player in deal.players)
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """By player id."""
+        return {player.id: player.name for player in self.players}
 
     @property
     def undoable(self) -> Logged | None:
@@ -168,6 +203,11 @@ class Table:
             raise Refusal("table_full", most=MAX_DEALS)
         players = tuple(player.id for player in self.players)
         return Deal(len(self.deals) + 1, players, self.dealer, self.rules, result)
+
+    def preview(self, result: Result, number: int | None = None) -> Line:
+        """The line as it would stand if it were entered."""
+        logged = Logged(self.version + 1, datetime.now(UTC), self.enter(result, number))
+        return Table(self.game, [*self.log, logged]).lines[number - 1 if number else -1]
 
     def strike(self, number: int) -> Struck:
         return Struck(self.deal(number).number)

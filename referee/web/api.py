@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import get_locale
 
 from referee.games.game import Written
-from referee.games.refusal import Refusal, within
+from referee.games.refusal import Refusal, reseated, within
 from referee.tables.events import Event, Result
 from referee.tables.names import seats_of
 from referee.tables.store import Access
@@ -18,7 +18,6 @@ from referee.web.current import store
 from referee.web.games import CORNERS
 from referee.web.shapes import as_json, read_json, shaped
 from referee.web.sheet import export
-from referee.web.words import naming
 
 routes = Blueprint("api", __name__)
 
@@ -119,9 +118,9 @@ def export_table(key: str) -> ResponseReturnValue:
 
 
 def _result(deal: dict[str, Any], place: Place) -> Result:
-    with within("deal"), naming(place.names):
+    with within("deal"), reseated(place.names):
         if "scores" not in deal:
-            return place.judge(CORNERS[place.game.name].read_deal(deal, place.names))
+            return place.judge(CORNERS[place.game.name].read_deal(deal, place))
         written = shaped(WrittenDeal, deal)
         seats = seats_of(written.scores, place.names, "scores")
         scores = dict(zip(seats, written.scores.values(), strict=True))
@@ -139,6 +138,7 @@ def _answer(access: Access, table: Table) -> Response:
         "dealer": place.names[place.dealer],
         "deals": [_deal(line, corner) for line in table.lines],
         "totals": table.totals,
+        **corner.show_table(table),
         "watch_key": access.watch_key,
         "watch_url": url_for("tables.show", key=access.watch_key),
     }
@@ -152,14 +152,14 @@ def _deal(line: Line, corner: Corner) -> dict[str, object]:
     if isinstance(result, Written):
         deal = {"scores": dict(zip(names, result.scores, strict=True)), "note": result.note}
     else:
-        deal = corner.show_deal(result.entry, names)
+        deal = corner.show_deal(result.entry, line.place)
     return {
         "number": line.deal.number,
         "at": line.at.isoformat(),
         "dealer": names[line.deal.dealer],
         "deal": deal,
         "scores": dict(zip(names, line.scores.values(), strict=False)),
-        "explanation": corner.summary(result, names).explanation,
+        "explanation": corner.summary(line).explanation,
         "struck": line.struck,
     }
 

@@ -11,6 +11,7 @@ from flask_babel import Babel, get_locale
 
 from referee.tables.store import Store
 from referee.web import api, errors, home, tables, words
+from referee.web.forms import drawn
 from referee.web.games import CORNERS
 
 MAX_BODY = 1024 * 1024
@@ -42,7 +43,7 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
     Babel(app, locale_selector=lambda: request.accept_languages.best_match(LANGUAGES))
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.policies["ext.i18n.trimmed"] = True
-    app.jinja_env.globals.update(get_locale=get_locale, words=words)
+    app.jinja_env.globals.update(get_locale=get_locale, words=words, drawn=drawn)
 
     for blueprint in (errors.handlers, home.pages, tables.pages):
         app.register_blueprint(blueprint)

@@ -1,6 +1,6 @@
 """What the shared pages and routes need from a game's own corner of `web`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from types import ModuleType
 from typing import Any, TypeAlias
@@ -9,8 +9,10 @@ from flask import Blueprint
 from flask_babel.speaklater import LazyString
 
 from referee.games.game import Judged, Seats, Written
-from referee.tables.events import AnyGame, Result
+from referee.tables.events import AnyGame
 from referee.tables.export import Cell
+from referee.tables.table import Line, Place, Table
+from referee.web.options import Options
 from referee.web.pads import Pad, describe_written
 from referee.web.words import Summary
 
@@ -19,7 +21,10 @@ Names: TypeAlias = Sequence[str]
 
 @dataclass(frozen=True, kw_only=True)
 class Corner:
-    """A game also has `fan.html` and `rules.html` in its folder of templates."""
+    """A game also has `fan.html`, `rules.html` and `options.html` in its folder of templates.
+
+    If it has `results`, its `results.html` shows them. `finished` says why a list is complete.
+    """
 
     game: AnyGame
     title: str
@@ -27,30 +32,36 @@ class Corner:
 
     # JSON: the game's own routes, and a table's deals, whose players are named.
     routes: Blueprint
-    read_deal: Callable[[Any, Names], object]
-    show_deal: Callable[[Any, Names], dict[str, Any]]
+    read_deal: Callable[[Any, Place], object]
+    show_deal: Callable[[Any, Place], dict[str, Any]]
+    show_table: Callable[[Table], dict[str, Any]] = lambda table: {}
 
     # Screens: the pad of a table, and the pads that work without one, by address.
     pad: type[Pad]
     checks: Mapping[str, type[Pad]]
+    options: type[Options] = Options
     in_rounds: bool = False
+    results: Callable[[Table], object] | None = None
+    finished: Callable[[Table], str] = lambda table: ""
 
     # Words. The game's templates have the module `words` as `corner.words`.
     words: ModuleType
     refusals: dict[str, LazyString]
     numbered: LazyString
-    describe: Callable[[Judged[Any, Any], Names], Summary]
+    describe: Callable[[Judged[Any, Any], Line], Summary]
+    house_rules: Callable[[Any], Iterable[str]] = lambda rules: ()
     roles: Callable[[Seats], Mapping[int, str]] = lambda seats: {}
     standing: Callable[[Mapping[str, int]], str]
 
     # CSV
     columns: Sequence[str]
-    cells: Callable[[Judged[Any, Any], Names], Mapping[str, Cell]]
+    cells: Callable[[Judged[Any, Any], Line], Mapping[str, Cell]]
 
-    def summary(self, result: Result, names: Names) -> Summary:
+    def summary(self, line: Line) -> Summary:
+        result = line.deal.result
         if isinstance(result, Written):
-            return describe_written(result, names)
-        return self.describe(result, names)
+            return describe_written(result, line.names)
+        return self.describe(result, line)
 
     def deal_name(self, number: int) -> str:
         return str(self.numbered) % {"number": number}

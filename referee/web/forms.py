@@ -3,10 +3,12 @@
 import re
 import secrets
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import Any
 
 from flask_wtf import FlaskForm
 from wtforms import Field, FieldList, StringField
+from wtforms.csrf.core import CSRFTokenField
 
 from referee.games.refusal import Refusal
 
@@ -20,18 +22,37 @@ class Expired(Refusal):
 class Number(Field):
     """A whole number, or None if left empty. What can't be read is kept, to be shown again."""
 
-    data: int | None
+    data: Any
+    refusal = "not_a_number"
 
     def process_formdata(self, valuelist: list[str]) -> None:
         if valuelist:
             self.data = None
-            self.data = whole_number(valuelist[0]) if valuelist[0].strip() else None
+            if text := valuelist[0].strip():
+                self.data = self.read(text)
+
+    def read(self, text: str) -> object:
+        digits = text.replace("−", "-")
+        if not re.fullmatch(r"[-+]?\d{1,18}", digits):
+            raise ValueError(text)
+        return int(digits)
 
     @property
     def text(self) -> str:
         if self.process_errors and self.raw_data:
             return str(self.raw_data[0])
         return "" if self.data is None else str(self.data)
+
+
+class Money(Number):
+    """An exact decimal, as text. Either a point or a comma marks the fraction."""
+
+    refusal = "not_money"
+
+    def read(self, text: str) -> object:
+        if not re.fullmatch(r"\d{0,9}[.,٫]?\d{1,9}", text):
+            raise ValueError(text)
+        return f"{Decimal(re.sub('[,٫]', '.', text)):f}"
 
 
 class Ticks(Field):
@@ -46,11 +67,16 @@ class Ticks(Field):
         self.data = list(valuelist)
 
 
-def whole_number(text: str) -> int:
-    digits = text.strip().replace("−", "-")
-    if not re.fullmatch(r"[-+]?\d{1,18}", digits):
-        raise ValueError(text)
-    return int(digits)
+def drawn(field: Field) -> str:
+    """A template asks for a field's name here, so that the form needn't carry it as hidden."""
+    field.flags.drawn = True
+    return field.name
+
+
+def _text(field: Any) -> object:
+    if isinstance(field, CSRFTokenField):
+        return field.current_token
+    return field.text if isinstance(field, Number) else field.data or ""
 
 
 def per_player(field: Any) -> "FieldList[Any]":
@@ -71,17 +97,22 @@ class Form(FlaskForm):
     def check_fields(self) -> None:
         for field in self:
             for part in field if isinstance(field, FieldList) else [field]:
-                if part.process_errors:
-                    raise Refusal("not_a_number", part.name, text=part.process_errors[0])
+                if isinstance(part, Number) and part.process_errors:
+                    raise Refusal(part.refusal, part.name, text=part.process_errors[0])
 
-    def values(self, name: str) -> Iterator[tuple[str, object]]:
-        """The inputs that would send this field back as it is."""
-        field = self[name]
-        for part in field if isinstance(field, FieldList) else [field]:
-            if isinstance(part, Ticks):
-                yield from ((part.name, value) for value in part.data)
-            elif part.data is not False:
-                yield part.name, part.text if isinstance(part, Number) else part.data or ""
+    def carried(self) -> Iterator[tuple[str, object]]:
+        """Hidden inputs for the fields that the screen has not drawn, so that nothing is lost."""
+        for field in self:
+            if isinstance(field, FieldList):
+                if any(map(_text, field)):  # A gap would move the later entries up.
+                    yield from ((e.name, _text(e)) for e in field if not e.flags.drawn)
+            elif not field.flags.drawn:
+                values = field.data if isinstance(field, Ticks) else [_text(field)]
+                yield from ((field.name, value) for value in values if value)
+
+    def label_of(self, path: str) -> str:
+        name = path.removeprefix("rules.")
+        return f"“{self[name].label.text}”" if name in self else path
 
 
 class Change(Form):
@@ -92,8 +123,3 @@ class Change(Form):
 
     def renew(self, version: int) -> None:
         self.id.data, self.version.data = secrets.token_urlsafe(12), version
-
-
-class NewTable(Form):
-    names = per_player(StringField(default=""))
-    title = StringField(default="")

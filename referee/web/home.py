@@ -1,8 +1,10 @@
 """The pages that need no table: home, a new table, checks and rules."""
 
+import json
 from contextlib import suppress
+from urllib.parse import parse_qsl, urlencode
 
-from flask import Blueprint, abort, redirect, render_template, request, session, url_for
+from flask import Blueprint, abort, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.games.refusal import Refusal
@@ -10,11 +12,10 @@ from referee.tables.errors import Missing
 from referee.tables.store import Access
 from referee.tables.table import opening
 from referee.web.current import store
-from referee.web.drawing import draw, press
-from referee.web.errors import status_of
-from referee.web.forms import NewTable
+from referee.web.drawing import choose_rules, draw, press
 from referee.web.games import CORNERS
-from referee.web.refusals import word
+from referee.web.options import guest_rules
+from referee.web.shapes import as_json
 
 pages = Blueprint("home", __name__)
 
@@ -48,17 +49,35 @@ def index() -> ResponseReturnValue:
 
 @pages.route(f"/{GAME}/new", methods=["GET", "POST"])
 def new_table(game: str) -> ResponseReturnValue:
-    corner, form = CORNERS[game], NewTable(request.form or None)
-    message, status = None, 200
-    if request.method == "POST":
-        try:
-            form.check()
-            names = [name for name in form.names.data if name.strip()]
-            opened = opening(corner.game, names, corner.game.rules(), form.title.data or "")
-            return redirect(url_for("tables.show", key=store.create(corner.game, opened).key), 303)
-        except Refusal as refusal:
-            message, status = word(refusal), status_of(refusal)
-    return render_template("new.html", corner=corner, form=form, message=message), status
+    corner = CORNERS[game]
+    form = corner.options(corner.game, request.form or None)
+
+    def start() -> str:
+        names = [name for name in form.names.data if name.strip()]
+        opened = opening(corner.game, names, form.rules(), form.title.data or "")
+        return url_for("tables.show", key=store.create(corner.game, opened).key)
+
+    return choose_rules(form, "new.html", start if request.method == "POST" else None)
+
+
+@pages.get(f"/{GAME}/<page>/options")
+def options(game: str, page: str) -> ResponseReturnValue:
+    """House rules for a check page, whose own fields wait in the address meanwhile."""
+    corner = CORNERS[game]
+    if page not in corner.checks:
+        abort(404)
+    sent = "back" in request.args
+    form = corner.options(corner.game, request.args if sent else None, meta={"csrf": False})
+    if not sent:
+        form.fill(guest_rules(corner.game, request.args.get("rules")))
+    waiting = (item for item in request.args.items(multi=True) if item[0] != "rules")
+    back = request.args["back"] if sent else urlencode(list(waiting))
+
+    def go_back() -> str:
+        query = urlencode([*parse_qsl(back), ("rules", json.dumps(as_json(form.rules())))])
+        return f"{url_for('.check', game=game, page=page)}?{query}"
+
+    return choose_rules(form, "options.html", go_back if sent else None, back=back)
 
 
 @pages.get(f"/{GAME}/rules")
@@ -72,6 +91,7 @@ def check(game: str, page: str) -> ResponseReturnValue:
     corner = CORNERS[game]
     form = corner.checks.get(page) or abort(404)
     pad = form(corner.game, formdata=request.args or None, meta={"csrf": False})
+    guest_rules(corner.game, pad.rules_json.data)  # No screen can be drawn under bad rules.
     try:
         if "press" in request.args:
             press(pad, request.args["press"])

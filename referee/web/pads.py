@@ -1,6 +1,7 @@
 """A pad is the form that a deal is entered on: at a table, in a correction, or as a check."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from string import ascii_uppercase
 from typing import Any, ClassVar
 
@@ -9,10 +10,11 @@ from wtforms import StringField
 
 from referee.games.game import Written
 from referee.games.refusal import Refusal
-from referee.tables.events import AnyGame
+from referee.tables.events import AnyGame, Result
 from referee.tables.names import roster
-from referee.tables.table import Place, Table, write_in
+from referee.tables.table import Line, Place, Table, write_in
 from referee.web.forms import Change, Number, Ticks, per_player
+from referee.web.options import guest_rules
 from referee.web.words import Summary, listed, signed
 
 
@@ -22,14 +24,22 @@ class Pad(Change):
     template: ClassVar[str]
     usual_guests: ClassVar[int] = 3
 
-    # Without a table, the pad holds the players too.
+    # Without a table, the pad holds the players too, and the house rules as JSON.
+    rules_json = StringField(name="rules", default="")
     count = Number()
     guests = per_player(StringField(default=""))
 
-    def __init__(self, game: AnyGame, seated: Place | None = None, **kwargs: Any) -> None:
+    def __init__(
+        self, game: AnyGame, table: Table | None = None, number: int | None = None, **kwargs: Any
+    ) -> None:
+        """At a `table` it is for deal `number`, or else for the next one."""
         super().__init__(**kwargs)
         self.game = game
-        self.seated = seated
+        self.table, self.number = table, number
+
+    @property
+    def seated(self) -> Place | None:
+        return self.table.place(self.number) if self.table else None
 
     @classmethod
     def blank(cls, table: Table) -> dict[str, Any]:
@@ -37,7 +47,7 @@ class Pad(Change):
         return {}
 
     @classmethod
-    def filled(cls, entry: Any) -> dict[str, Any]:
+    def filled(cls, entry: Any, place: Place) -> dict[str, Any]:
         """Field values that give this entry again."""
         raise NotImplementedError
 
@@ -46,6 +56,10 @@ class Pad(Change):
 
     def result(self, place: Place) -> Any:
         return place.judge(self.entry())
+
+    def line(self, result: Result) -> Line:
+        """The result as it would stand on the sheet."""
+        return self.table.preview(result, self.number) if self.table else self.place.alone(result)
 
     def press(self, key: str, value: str) -> None:
         """Act on a button other than Save. A refusal leaves the fields as they were."""
@@ -59,7 +73,7 @@ class Pad(Change):
 
     @property
     def draft(self) -> dict[str, Any]:
-        passing = ("csrf_token", "id", "version", "count", "guests")
+        passing = ("csrf_token", "id", "version", "rules_json", "count", "guests")
         fields = self.data.items() if self.in_progress else ()
         return {name: value for name, value in fields if name not in passing}
 
@@ -71,11 +85,15 @@ class Pad(Change):
         guests = self.guests.data[: count or self.usual_guests]
         return tuple(name.strip() or ascii_uppercase[seat] for seat, name in enumerate(guests))
 
+    @cached_property
+    def rules(self) -> Any:
+        return self.seated.rules if self.seated else guest_rules(self.game, self.rules_json.data)
+
     @property
     def place(self) -> Place:
         if self.seated:
             return self.seated
-        return Place(self.game, roster(self.names, self.game.players), 0, self.game.rules())
+        return Place(self.game, roster(self.names, self.game.players), 0, self.rules)
 
     def seat(self, value: object) -> int:
         """The seat that a key stands for."""
@@ -94,7 +112,7 @@ class WriteIn(Pad):
     note = StringField(default="")
 
     @classmethod
-    def filled(cls, entry: Written) -> dict[str, Any]:
+    def filled(cls, entry: Written, place: Place) -> dict[str, Any]:
         return {
             "scores": [abs(score) or None for score in entry.scores],
             "minus": [seat for seat, score in enumerate(entry.scores) if score < 0],

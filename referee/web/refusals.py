@@ -7,6 +7,7 @@ from flask_babel import gettext
 from flask_babel import lazy_gettext as _
 
 from referee.games.refusal import Refusal
+from referee.web.forms import Form
 from referee.web.games import CORNERS
 from referee.web.words import card_sign
 
@@ -22,6 +23,10 @@ SHARED = {
     "not_a_list": _("%(field)s must be a list."),
     "not_an_object": _("%(field)s must be an object."),
     "wrong_shape": _("%(field)s has the wrong shape."),
+    "out_of_range": _("%(field)s must be from %(least)s to %(most)s, not %(value)s."),
+    "option_needs": _("%(field)s only works together with %(needed)s."),
+    "not_money": _("“%(text)s” is not a sum of money, such as 0.50."),
+    "bad_money": _("%(field)s must be above 0 and at most 10000, with six decimals at most."),
     "not_a_number": _("“%(text)s” is not a whole number."),
     "form_expired": _("This page had expired, or cookies are off. Check the entry and try again."),
     # Names and text
@@ -36,6 +41,8 @@ SHARED = {
     "no_such_card": _("“%(text)s” is not a card of this game."),
     "card_twice": _("%(card)s is there twice."),
     "out_of_turn": _("It is %(player)s’s turn, not %(other)s’s."),
+    "game_not_over": _("The game is not over: it is %(player)s’s turn."),
+    "game_over": _("The game is over, and no move follows."),
     "too_many_moves": _("A game can be followed for %(most)s moves at most."),
     # Tables
     "no_such_table": _("There is no such table: check that the link is complete."),
@@ -52,9 +59,14 @@ SHARED = {
 MESSAGES = ChainMap(SHARED, *(corner.refusals for corner in CORNERS.values()))
 
 
-def word(refusal: Refusal) -> str:
+def word(refusal: Refusal, form: Form | None = None) -> str:
+    """A field is called by its path, or by its label on the `form` that it came from."""
     facts = {name: _fact(name, value) for name, value in refusal.facts.items()}
     field = _fact("field", refusal.field) or gettext("The body")
+    if form:
+        field = form.label_of(field)
+        if "needed" in facts:
+            facts["needed"] = form.label_of(facts["needed"])
     return str(MESSAGES[refusal.code]) % {"field": field, **facts}
 
 

@@ -19,6 +19,8 @@ CODES = {
     "int_type": "not_whole",
     "bool_type": "not_boolean",
     "string_type": "not_text",
+    "decimal_type": "bad_money",
+    "decimal_parsing": "bad_money",
     "tuple_type": "not_a_list",
     "dict_type": "not_an_object",
     "dataclass_type": "not_an_object",
@@ -32,6 +34,10 @@ class NotJSON(Refusal):
 def read_json(shape: type[T]) -> T:
     """The request's body."""
     return _read(shape, request.get_data())
+
+
+def parsed(shape: type[T], text: str) -> T:
+    return _read(shape, text.encode(errors="replace"))
 
 
 def shaped(shape: type[T], values: object) -> T:

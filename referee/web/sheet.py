@@ -42,7 +42,7 @@ class Sheet:
 
     def __iter__(self) -> Iterator[tuple[Line, Summary]]:
         for line in reversed(self.table.lines[max(0, self.newest - PAGE) : self.newest]):
-            yield line, self.corner.summary(line.deal.result, line.names)
+            yield line, self.corner.summary(line)
 
     @property
     def last_change(self) -> tuple[str, Summary | None]:
@@ -54,7 +54,7 @@ class Sheet:
         event = self.table.undoable.event if self.table.undoable else None
         if isinstance(event, Deal):
             line = self.table.lines[event.number - 1]
-            return self._change(event), self.corner.summary(line.deal.result, line.names)
+            return self._change(event), self.corner.summary(line)
         return self._change(event), None
 
     def _change(self, event: Event | None) -> str:
@@ -71,10 +71,10 @@ class Sheet:
 def export(table: Table, corner: Corner, delimiter: str | None) -> bytes:
     def describe(line: Line) -> Mapping[str, Cell]:
         result = line.deal.result
-        reason = corner.summary(result, line.names).explanation
+        reason = corner.summary(line).explanation
         if isinstance(result, Written):
             return {"note": result.note, "reason": reason}
-        return {**corner.cells(result, line.names), "reason": reason}
+        return {**corner.cells(result, line), "reason": reason}
 
     return to_csv(table, corner.columns, describe, delimiter or _readers_delimiter())
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.games.game import Written
-from referee.games.refusal import Refusal
+from referee.games.refusal import Refusal, reseated
 from referee.tables.errors import Conflict
 from referee.tables.events import Event
 from referee.tables.store import Access
@@ -20,7 +20,6 @@ from referee.web.home import remember
 from referee.web.pads import Pad, WriteIn
 from referee.web.refusals import word
 from referee.web.sheet import Sheet
-from referee.web.words import naming
 
 pages = Blueprint("tables", __name__, url_prefix="/t/<key>")
 
@@ -48,15 +47,16 @@ def correct(key: str, number: int) -> ResponseReturnValue:
     access = store.find(key)
     table = store.load(access)
     result, game_pad = table.deal(number).result, CORNERS[table.game.name].pad
+    place = table.place(number)
     form: type[Pad]
     if isinstance(result, Written):
-        form, values = WriteIn, WriteIn.filled(result)
+        form, values = WriteIn, WriteIn.filled(result, place)
         if request.args.get("pad") == "game":
             form, values = game_pad, game_pad.blank(table)
     elif request.args.get("pad") == "write":
-        form, values = WriteIn, WriteIn.filled(Written(result.scores))
+        form, values = WriteIn, WriteIn.filled(Written(result.scores), place)
     else:
-        form, values = game_pad, game_pad.filled(result.entry)
+        form, values = game_pad, game_pad.filled(result.entry, place)
     return _enter(access, table, form, values, number)
 
 
@@ -82,6 +82,16 @@ def menu(key: str) -> ResponseReturnValue:
     return render_template("menu.html", corner=CORNERS[table.game.name], access=access, table=table)
 
 
+@pages.get("/results")
+def results(key: str) -> ResponseReturnValue:
+    access = store.find(key)
+    table = store.load(access)
+    corner = CORNERS[table.game.name]
+    found = corner.results(table) if corner.results else abort(404)
+    template = f"{table.game.name}/results.html"
+    return render_template(template, corner=corner, access=access, table=table, results=found)
+
+
 def _enter(
     access: Access, table: Table, form: type[Pad], values: dict[str, Any], number: int | None = None
 ) -> ResponseReturnValue:
@@ -89,10 +99,10 @@ def _enter(
     access.check_keeper()
     refused = None
     if request.method != "POST":
-        pad = form(table.game, table.place(number), data=values)
+        pad = form(table.game, table, number, data=values)
         pad.renew(table.version)
     else:
-        pad = form(table.game, table.place(number), formdata=request.form)
+        pad = form(table.game, table, number, formdata=request.form)
         try:
             if "press" not in request.form:
                 _save(access, pad, number)
@@ -101,8 +111,7 @@ def _enter(
         except Refusal as refusal:
             refused = refusal
         if isinstance(refused, Conflict):
-            table = store.load(access)
-            pad.seated = table.place(number)
+            table = pad.table = store.load(access)
             pad.renew(table.version)
     frame = "table" if number is None else "correct"
     return draw(pad, frame, refused, number=number, **_context(access, table))
@@ -113,7 +122,7 @@ def _save(access: Access, pad: Pad, number: int | None) -> None:
         return table.enter(pad.result(table.place(number)), number)
 
     pad.check()
-    with naming(pad.names):
+    with reseated(pad.names):
         store.change(access, decide, pad.id.data or None, pad.version.data)
 
 

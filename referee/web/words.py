@@ -1,47 +1,89 @@
 """Words for the things that all games share. Templates have this module as `words`."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal
 
 from babel.lists import format_list
+from babel.numbers import format_decimal
 from flask_babel import get_locale, gettext, lazy_gettext, lazy_pgettext
+from flask_babel.speaklater import LazyString
 
 from referee.games.cards import Card
-from referee.games.refusal import Refusal
 
 SUIT_SIGNS = {"C": "♣", "S": "♠", "H": "♥", "D": "♦"}
-SUIT_NAMES = {
-    "C": lazy_gettext("clubs"),
-    "S": lazy_gettext("spades"),
-    "H": lazy_gettext("hearts"),
-    "D": lazy_gettext("diamonds"),
-}
-RANK_LETTERS = {
-    "T": "10",
-    "J": lazy_pgettext("jack", "J"),
-    "Q": lazy_pgettext("queen", "Q"),
-    "K": lazy_pgettext("king", "K"),
-    "A": lazy_pgettext("ace", "A"),
-}
-RANK_NAMES = {
-    "T": "10",
-    "J": lazy_gettext("jack"),
-    "Q": lazy_gettext("queen"),
-    "K": lazy_gettext("king"),
-    "A": lazy_gettext("ace"),
-}
+
+
+@dataclass(frozen=True)
+class Faces:
+    """How a pack's cards look and what they are called. `symbols` are ids in the sprite."""
+
+    suits: Mapping[str, LazyString]
+    ranks: Mapping[str, LazyString]
+    letters: Mapping[str, LazyString]
+    symbols: Mapping[str, str]
+    colours: Mapping[str, str]
+
+    def letter(self, card: Card) -> str:
+        return str(self.letters.get(card[1], card[1].replace("T", "10")))
+
+    def rank(self, card: Card) -> str:
+        return str(self.ranks.get(card[1]) or self.letter(card))
+
+    def name(self, card: Card) -> str:
+        return gettext("%(rank)s of %(suit)s", rank=self.rank(card), suit=self.suits[card[0]])
+
+
+FRENCH = Faces(
+    suits={
+        "C": lazy_gettext("clubs"),
+        "S": lazy_gettext("spades"),
+        "H": lazy_gettext("hearts"),
+        "D": lazy_gettext("diamonds"),
+    },
+    ranks={
+        "J": lazy_gettext("jack"),
+        "Q": lazy_gettext("queen"),
+        "K": lazy_gettext("king"),
+        "A": lazy_gettext("ace"),
+    },
+    letters={
+        "J": lazy_pgettext("jack", "J"),
+        "Q": lazy_pgettext("queen", "Q"),
+        "K": lazy_pgettext("king", "K"),
+        "A": lazy_pgettext("ace", "A"),
+    },
+    symbols={suit: suit for suit in SUIT_SIGNS},
+    colours={"H": "red", "D": "red"},
+)
+GERMAN = Faces(
+    suits={
+        "C": lazy_gettext("acorns"),
+        "S": lazy_gettext("leaves"),
+        "H": lazy_pgettext("German suit", "hearts"),
+        "D": lazy_gettext("bells"),
+    },
+    ranks={**FRENCH.ranks, "J": lazy_gettext("Unter"), "Q": lazy_gettext("Ober")},
+    letters={**FRENCH.letters, "J": lazy_pgettext("Unter", "U"), "Q": lazy_pgettext("Ober", "O")},
+    symbols={"C": "acorn", "S": "leaf", "H": "H", "D": "bell"},
+    colours={"S": "green", "H": "red", "D": "gold"},
+)
 
 
 @dataclass(frozen=True)
 class Summary:
-    """A deal in words: `what` and `why` for the sheet, and all of it as one `explanation`."""
+    """A deal in words: `what` and `why` for the sheet, and all of it as one `explanation`.
+
+    An `aside` says what follows for the list, which the pad has no room for.
+    """
 
     what: str
     why: str
     explanation: str
     who: str = ""
     score: int | None = None
+    aside: str = ""
 
 
 def figure(number: int) -> str:
@@ -52,36 +94,19 @@ def signed(number: int) -> str:
     return f"+{figure(number)}" if number > 0 else figure(number)
 
 
-def listed(items: Iterable[str]) -> str:
-    return format_list(list(items), locale=get_locale())
+def money(amount: Decimal) -> str:
+    text = format_decimal(amount, "#,##0.00####", locale=get_locale())
+    return text.replace("-", "−")
+
+
+def listed(items: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
+    return format_list(list(items), style, locale=get_locale())
 
 
 def named(seats: Iterable[int], names: Sequence[str]) -> str:
     return listed(names[seat] for seat in seats)
 
 
-def rank_letter(card: Card) -> str:
-    return str(RANK_LETTERS.get(card[1], card[1]))
-
-
 def card_sign(card: Card) -> str:
     """J♥"""
-    return rank_letter(card) + SUIT_SIGNS[card[0]]
-
-
-def card_name(card: Card) -> str:
-    """jack of hearts"""
-    rank = RANK_NAMES.get(card[1], card[1])
-    return gettext("%(rank)s of %(suit)s", rank=rank, suit=SUIT_NAMES[card[0]])
-
-
-@contextmanager
-def naming(names: Sequence[str]) -> Iterator[None]:
-    """Turn the seats in any refusal from the block into names."""
-    try:
-        yield
-    except Refusal as refusal:
-        for fact in ("player", "other"):
-            if isinstance(seat := refusal.facts.get(fact), int):
-                refusal.facts[fact] = names[seat]
-        raise
+    return FRENCH.letter(card) + SUIT_SIGNS[card[0]]

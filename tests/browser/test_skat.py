@@ -51,3 +51,57 @@ def test_it_works_without_javascript(new_phone):
     phone.sees("game 3 × 10")
     phone.tap("Save deal 1")
     phone.has_totals(0, 30, 0)
+
+
+def test_a_round_of_four_with_an_auction_an_overbid_a_bock_and_a_ramsch(phone):
+    phone.start_table("Skat", "Anna", "Ben", "Clara", "David", choose=["Pub"])
+    phone.tap("More", "Auction")
+    phone.sees("Does Clara bid to Ben?")
+    phone.tap("18", "Hold", "27", "Undo", "24", "Pass", "Pass", "Hearts", "with 1")
+    phone.sees("24 was bid: raised to 30", "Clara", within=".dock")
+    phone.tap("Save deal 1", "David", "Grand", "with 1", "Hand", "Save deal 2")
+    phone.sees("Bock, 4 left")
+    phone.tap_in_view("Ben", "Hearts", "with 2", "Save deal 3")
+    phone.tap("Ramsch", "Anna")
+    phone.type("Card points", 55)
+    phone.tap("Save deal 4")
+    phone.has_totals(-110, 60, -60, 72)
+    phone.tap("Ranking and settlement")
+    phone.sees("1. David", "Anna pays David 326.")
+
+
+def test_card_by_card_into_the_list(phone):
+    phone.start_table("Skat", "Anna", "Ben", "Clara")
+    phone.tap("Ben", "Null", "More", "Card by card")
+    phone.tap_in_view("9 of clubs", "7 of clubs")
+    phone.sees("Anna’s turn", "calls for clubs")
+    phone.tap("8 of clubs", "Save deal 1")
+    phone.has_totals(0, -46, 0)
+    phone.tap("Clara", "Clubs", "More", "Card by card")
+    phone.tap("ace of spades", "7 of hearts", "8 of spades", "10 of spades", "9 of spades")
+    phone.sees("In trick 1 Anna didn’t follow suit, though holding the 9 of spades.")
+    phone.tap("Rule on it", "Still open", "Write it in", "with 1", "Save deal 2")
+    phone.has_totals(0, -46, 24)
+
+
+def test_what_happened(phone):
+    phone.start_table("Skat", "Anna", "Ben", "Clara")
+    phone.tap("More", "What happened?")
+    phone.page.get_by_role("button", name="A card was exposed").click()
+    phone.sees("The same dealer deals again.")
+    phone.tap("Save deal 1", "More", "40", "What happened?", "Someone led out of turn")
+    phone.tap("A defender", "Still open", "Write it in", "Ben", "Hearts", "with 2")
+    phone.sees("the table must choose")
+    phone.tap("Grant it: won", "Save deal 2")
+    phone.has_totals(0, 40, 0)
+
+
+def test_counting_german_cards_and_asking_how_high_to_bid(phone):
+    phone.page.goto("/skat/check")
+    phone.tap("Clubs", "with 1", "More")
+    phone.page.get_by_role("button", name="House rules").click()
+    phone.tap("German", "Use these rules", "More", "Count the cards", "Defenders’ pile")
+    phone.tap("ace of leaves", "10 of bells", "Ober of acorns")
+    phone.sees("Declarer 96, defenders 24", "Acorns with 1, game 2, Schneider 3 × 12")
+    phone.tap("Use these points", "How high can I bid?", "Unter of bells")
+    phone.sees("without 3", "48 (24)", "can spoil")

@@ -1,6 +1,6 @@
 """The 32 cards: their points, and which of them are trumps."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cache
 from itertools import takewhile
 
@@ -18,6 +18,10 @@ def trumps(game: str) -> tuple[Card, ...]:
     if game in TRUMP_SUITS:
         return JACKS + tuple(TRUMP_SUITS[game] + rank for rank in PLAIN_RANKS)
     return JACKS
+
+
+def card_points(cards: Iterable[Card]) -> int:
+    return sum(POINTS[card[1]] for card in cards)
 
 
 def count_matadors(game: str, cards: Collection[Card]) -> int:

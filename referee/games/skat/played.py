@@ -6,19 +6,25 @@ from typing import Literal
 from referee.games.cards import Card, check_cards
 from referee.games.refusal import Refusal
 from referee.games.skat.pack import PACK, count_matadors, possible_piles, trumps
-from referee.games.skat.values import BIDS
+from referee.games.skat.rules import Values
 
-GameName = Literal["diamonds", "hearts", "spades", "clubs", "grand", "null", "passed"]
+GameName = Literal["diamonds", "hearts", "spades", "clubs", "grand", "null", "revolution", "passed"]
 Outcome = Literal["won", "schneider", "schwarz", "lost", "lost_schneider", "lost_schwarz"]
 
 
 @dataclass(frozen=True)
 class Played:
-    """`outcome` is how the cards fell, whatever was bid or announced."""
+    """`outcome` is how the cards fell, whatever was bid or announced.
+
+    In place of `matadors` there may be the declarer's twelve `cards`, or just the `trumps` among
+    them. `skat` says which of those lay in the skat.
+    """
 
     game: GameName
     matadors: int | None = None
     cards: tuple[Card, ...] | None = None
+    trumps: tuple[Card, ...] | None = None
+    skat: tuple[Card, ...] | None = None
     hand: bool = False
     ouvert: bool = False
     announced: Literal["schneider", "schwarz"] | None = None
@@ -26,38 +32,58 @@ class Played:
     outcome: Outcome | None = None
     points: int | None = None
     tricks: int | None = None
+    kontra: bool = False
+    re: bool = False
+    spitze: Literal["made", "failed"] | None = None
+
+    @property
+    def is_null(self) -> bool:
+        return self.game in ("null", "revolution")
+
+    @property
+    def must_take_all(self) -> bool:
+        return not self.is_null and (self.ouvert or self.announced == "schwarz")
+
+    @property
+    def is_hand(self) -> bool:
+        return self.hand or self.game == "revolution" or (self.ouvert and not self.is_null)
+
+    @property
+    def held(self) -> tuple[Card, ...] | None:
+        return self.trumps if self.cards is None else self.cards
 
 
-def check_bid(bid: int | None) -> None:
-    if bid is not None and bid not in BIDS:
-        nearest = min(BIDS, key=lambda value: abs(value - bid))
-        raise Refusal("no_such_bid", "bid", bid=bid, nearest=nearest)
-
-
-def check_twelve(cards: tuple[Card, ...] | None) -> None:
-    if cards is not None:
-        check_cards(cards, PACK, "cards")
-        if len(cards) != 12:
-            raise Refusal("not_twelve_cards", "cards", count=len(cards))
+def check_held(played: Played) -> None:
+    if played.cards is not None:
+        check_cards(played.cards, PACK, "cards")
+        if len(played.cards) != 12:
+            raise Refusal("not_twelve_cards", "cards", count=len(played.cards))
+    if played.trumps is not None:
+        check_cards(played.trumps, PACK, "trumps")
+        if played.cards is not None or not set(played.trumps) <= set(trumps(played.game)):
+            raise Refusal("not_the_trumps", "trumps")
+    skat = played.skat or ()
+    check_cards(skat, PACK, "skat")
+    if len(skat) > 2 or not set(skat) <= set(played.held or ()):
+        raise Refusal("not_the_skat", "skat")
 
 
 def matadors_of(played: Played) -> int:
     """The matadors of a suit game or Grand, as stated or as counted from the cards."""
-    if played.cards is not None:
-        counted = count_matadors(played.game, played.cards)
+    if played.held is not None:
+        counted = count_matadors(played.game, played.held)
         if played.matadors not in (None, counted):
             raise Refusal("matadors_against_cards", "matadors", counted=counted)
         return counted
     if played.matadors is None:
         raise Refusal("no_matadors", "matadors")
-    most = len(trumps(played.game))
-    if not 1 <= abs(played.matadors) <= most:
+    if not 1 <= abs(played.matadors) <= len(trumps(played.game)):
         code = "grand_matadors" if played.game == "grand" else "suit_matadors"
         raise Refusal(code, "matadors")
     return played.matadors
 
 
-def outcome_of(played: Played) -> Outcome:
+def outcome_of(played: Played, values: Values) -> Outcome:
     """How the cards of a suit game or Grand fell, as stated or as the points show."""
     if played.points is None:
         if played.tricks is not None:
@@ -66,7 +92,7 @@ def outcome_of(played: Played) -> Outcome:
             raise Refusal("no_outcome", "outcome")
         return played.outcome
     check_pile(played.points, played.tricks)
-    outcome = _by_points(played.points, played.tricks)
+    outcome = _by_points(played.points, played.tricks, values.schneider_from)
     if played.outcome not in (None, outcome):
         raise Refusal("outcome_against_points", "outcome", points=played.points)
     return outcome
@@ -87,7 +113,7 @@ def check_pile(points: int, tricks: int | None) -> None:
         raise Refusal(code, "points", points=points, tricks=tricks)
 
 
-def _by_points(points: int, tricks: int | None) -> Outcome:
+def _by_points(points: int, tricks: int | None, schneider_from: int) -> Outcome:
     if points >= 61:
-        return "schwarz" if tricks == 10 else "schneider" if points >= 90 else "won"
+        return "schwarz" if tricks == 10 else "schneider" if points >= schneider_from else "won"
     return "lost_schwarz" if tricks == 0 else "lost_schneider" if points <= 30 else "lost"

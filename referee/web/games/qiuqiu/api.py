@@ -6,15 +6,15 @@ from typing import Any
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from referee.games.game import Judged, Seats
-from referee.games.qiuqiu.game import GAME, Entry, Player, Rules, judge
+from referee.games.qiuqiu.game import GAME, Entry, Player, Rules
 from referee.games.qiuqiu.hands import best_hand
 from referee.games.qiuqiu.tiles import spell_tiles
+from referee.games.refusal import reseated
 from referee.tables.names import dealer_seat, roster, seats_of
+from referee.tables.table import Place
 from referee.web.corner import Names
 from referee.web.games.qiuqiu.words import describe, explain_hand
 from referee.web.shapes import as_json, read_json, shaped
-from referee.web.words import naming
 
 routes = Blueprint("qiuqiu", __name__)
 
@@ -64,24 +64,28 @@ def resolve_showdown() -> ResponseReturnValue:
     body = read_json(ShowdownRequest)
     names = roster([player.name for player in body.players], GAME.players)
     entry = Entry(_seated(body.players, names))
-    with naming(names):
-        ruling = judge(entry, Seats(len(names), dealer_seat(body.dealer, names)), body.rules)
+    place = Place(GAME, names, dealer_seat(body.dealer, names), body.rules)
+    with reseated(names):
+        judged = place.judge(entry)
+    ruling = judged.ruling
     return {
         "payouts": {names[p.seat]: p.put_in + ruling.scores[p.seat] for p in entry.players},
         "pots": [
             {"amount": pot.amount, "winners": [names[seat] for seat in sorted(pot.winners)]}
             for pot in ruling.pots
         ],
-        "explanation": describe(Judged(entry, ruling), names).explanation,
+        "explanation": describe(judged, place.alone(judged)).explanation,
     }
 
 
-def read_deal(values: object, names: Names) -> Entry:
+def read_deal(values: object, place: Place) -> Entry:
+    names = place.names
     deal = shaped(QiuQiuDeal, values)
     return Entry(_seated(deal.players, names), seats_of(deal.winners, names, "winners"))
 
 
-def show_deal(entry: Entry, names: Names) -> dict[str, Any]:
+def show_deal(entry: Entry, place: Place) -> dict[str, Any]:
+    names = place.names
     players = tuple(
         NamedPlayer(names[p.seat], p.put_in, p.folded, p.tiles, p.pairs) for p in entry.players
     )

@@ -3,13 +3,14 @@
 from referee.games.game import Judged
 from referee.games.qiuqiu.game import Entry, Ruling
 from referee.tables.export import Cell
-from referee.web.corner import Names
+from referee.tables.table import Line
 from referee.web.games.qiuqiu.words import hand_name
 
 COLUMNS = ("winners", "pot", "put_in", "folded", "hands")
 
 
-def cells(judged: Judged[Entry, Ruling], names: Names) -> dict[str, Cell]:
+def cells(judged: Judged[Entry, Ruling], line: Line) -> dict[str, Cell]:
+    names = line.names
     players, ruling = judged.entry.players, judged.ruling
     return {
         "winners": ", ".join(names[seat] for seat in ruling.winners),

@@ -64,7 +64,7 @@ class ShowdownPad(Pad):
         return {}
 
     @classmethod
-    def filled(cls, entry: Entry) -> dict[str, Any]:
+    def filled(cls, entry: Entry, place: Place) -> dict[str, Any]:
         each = _stake(entry)
         seated = {player.seat: player for player in entry.players}
         players = [seated.get(seat, Player(seat, 0, folded=True)) for seat in range(6)]
@@ -93,7 +93,7 @@ class ShowdownPad(Pad):
     def current(self) -> int | None:
         """Whose tiles are being tapped: the player chosen, or the first who lacks some."""
         if self.showing.data in self.live:
-            return self.showing.data
+            return int(self.showing.data)
         return next((seat for seat in self.live if len(self.tiles(seat)) < 4), None)
 
     def press(self, key: str, value: str) -> None:

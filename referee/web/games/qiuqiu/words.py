@@ -10,6 +10,7 @@ from referee.games.game import Judged
 from referee.games.qiuqiu.game import Entry, Pot, Ruling
 from referee.games.qiuqiu.hands import BESAR_FROM, KECIL_TO, Hand, pairings, strength
 from referee.games.qiuqiu.tiles import PIPS, Tile, pips
+from referee.tables.table import Line
 from referee.web.corner import Names
 from referee.web.words import Summary, figure, listed, named
 
@@ -74,8 +75,8 @@ def explain_hand(hand: Hand) -> str:
     return f"{name}. {why_hand(hand)} {compare_hand(hand)}"
 
 
-def describe(judged: Judged[Entry, Ruling], names: Names) -> Summary:
-    ruling = judged.ruling
+def describe(judged: Judged[Entry, Ruling], line: Line) -> Summary:
+    ruling, names = judged.ruling, line.names
     sentences = [
         _("%(pot)s, %(amount)s: %(why)s", pot=pot.title, amount=figure(pot.amount), why=pot.why)
         for pot in pots(ruling, names)

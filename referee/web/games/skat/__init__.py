@@ -2,8 +2,10 @@ from flask_babel import lazy_gettext
 
 from referee.games.skat.game import GAME
 from referee.web.corner import Corner
-from referee.web.games.skat import api, columns, words
-from referee.web.games.skat.pad import SkatPad
+from referee.web.games.skat import api, columns, results, words
+from referee.web.games.skat.options import SkatOptions, house_rules
+from referee.web.games.skat.pads import SkatPad
+from referee.web.games.skat.pads.bidding import BiddingPad
 from referee.web.games.skat.refusals import REFUSALS
 
 CORNER = Corner(
@@ -13,13 +15,18 @@ CORNER = Corner(
     routes=api.routes,
     read_deal=api.read_deal,
     show_deal=api.show_deal,
+    show_table=api.show_table,
     pad=SkatPad,
-    checks={"check": SkatPad},
+    checks={"check": SkatPad, "bidding": BiddingPad},
+    options=SkatOptions,
     in_rounds=True,
+    results=results.results,
+    finished=results.finished,
     words=words,
     refusals=REFUSALS,
     numbered=lazy_gettext("deal %(number)s"),
     describe=words.describe,
+    house_rules=house_rules,
     roles=words.roles,
     standing=words.standing,
     columns=columns.COLUMNS,

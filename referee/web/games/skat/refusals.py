@@ -2,12 +2,30 @@
 
 from flask_babel import lazy_gettext as _
 
+from referee.web.games.skat.words import JUDGEMENT
+
 REFUSALS = {
     "no_declarer": _("Say who declared."),
-    "sits_out": _("%(player)s sits out this deal, and can’t declare."),
+    "sits_out": _("%(player)s sits out this deal."),
+    "nobody_declared": _("Nobody declares in a Ramsch, or in a hand that is passed in."),
+    "not_played_here": _("This table doesn’t play %(rule)s."),
+    "re_needs_kontra": _("Re answers a Kontra, and can’t be said without one."),
+    "only_grand_hand": _("Only a Grand Hand can be played instead of a Ramsch."),
     "no_game": _("Say which game was played."),
     "passed_has_no_game": _("A hand that was passed in has no declarer, bid or result."),
     "no_such_bid": _("No game is worth %(bid)s, so it is no bid. The nearest is %(nearest)s."),
+    "no_jump": _("Type the bid to jump to."),
+    "bid_too_low": _("%(standing)s is already bid, so %(bid)s is too low."),
+    "hold_or_pass": _("It is for %(player)s to hold %(bid)s or pass."),
+    "bid_or_pass": _("It is for %(player)s to name a bid or pass."),
+    "auction_over": _("The auction is over, and no call follows."),
+    "auction_not_over": _("The auction is not over: %(player)s is to speak."),
+    "nobody_bid": _("Nobody bid in the auction, so nobody declares."),
+    "declarer_against_calls": _("The auction made %(player)s the declarer."),
+    "bid_against_calls": _("The auction ended at %(bid)s."),
+    "not_the_trumps": _("Give either all twelve cards, or only this game’s trumps among them."),
+    "not_the_skat": _("The skat is two of the declarer’s cards at most."),
+    "follows_from_plays": _("%(field)s follows from the cards played: leave it out."),
     "no_matadors": _("Say with or without how many matadors."),
     "grand_matadors": _("Only the jacks are trumps in Grand, so it has 1 to 4 matadors."),
     "suit_matadors": _("A suit game has eleven trumps, so it has 1 to 11 matadors."),
@@ -27,7 +45,22 @@ REFUSALS = {
     "points_against_tricks": _(
         "With that many tricks (%(tricks)s), no cards make %(points)s points: count again."
     ),
-    "null_announcement": _("A Null has no Schneider or Schwarz to announce."),
+    "no_ramsch_loser": _("Say who took the most card points, or all the tricks."),
+    "no_ramsch_points": _("Say with how many card points."),
+    "ramsch_loser_points": _("Nobody loses a Ramsch like that with %(points)s: count again."),
+    "ramsch_points": _(
+        "Three players’ points and a skat of two cards make 120, so %(total)s can’t be their sum."
+    ),
+    "ramsch_tricks": _("The three players’ tricks must make ten."),
+    "ramsch_twice": _("Give either the losers and their points, or everyone’s points and tricks."),
+    "no_last_trick": _("The skat goes with the last trick: say who took it."),
+    "whose_offence": _("Say which side it was."),
+    "standing_has_no_bearing": _("How the game stood has no bearing on this ruling."),
+    "incident_decides": _("The ruling decides this game: leave out %(field)s."),
+    "incident_and_game": _("A new deal has no game, and cards played show their own offences."),
+    "nothing_announced": _("Nothing was announced in this game, so no announcement had failed."),
+    "needs_judgement": JUDGEMENT,
+    "null_announcement": _("A Null has no Schneider, Schwarz or Spitze to announce."),
     "null_matadors": _("A Null has no trumps, and so no matadors."),
     "null_points": _("Card points don’t count in a Null: say whether it was won or lost."),
     "null_outcome": _("A Null is simply won or lost, with no Schneider or Schwarz."),

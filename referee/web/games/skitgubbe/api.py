@@ -8,15 +8,15 @@ from flask.typing import ResponseReturnValue
 
 from referee.games.cards import spell_cards
 from referee.games.game import Seats
-from referee.games.refusal import Refusal
+from referee.games.refusal import Refusal, reseated
 from referee.games.skitgubbe.game import GAME, Entry, Rules
 from referee.games.skitgubbe.replay import Start, replay
 from referee.games.skitgubbe.state import Action, Move
 from referee.tables.names import dealer_seat, roster, seat_of, seats_of
+from referee.tables.table import Place
 from referee.web.corner import Names
 from referee.web.games.skitgubbe.words import explain
 from referee.web.shapes import as_json, read_json, shaped
-from referee.web.words import naming
 
 routes = Blueprint("skitgubbe", __name__)
 
@@ -56,7 +56,7 @@ def replay_game() -> ResponseReturnValue:
     body = read_json(ReplayRequest)
     names = roster(body.players, GAME.players)
     seats = Seats(len(names), dealer_seat(body.dealer, names))
-    with naming(names):
+    with reseated(names):
         state = replay(seats, _start(body.start, names), _moves(body.moves, names))
     return {
         "phase": state.phase,
@@ -71,13 +71,15 @@ def replay_game() -> ResponseReturnValue:
     }
 
 
-def read_deal(values: object, names: Names) -> Entry:
+def read_deal(values: object, place: Place) -> Entry:
+    names = place.names
     deal = shaped(SkitgubbeDeal, values)
     losers = tuple(sorted(seats_of(deal.losers, names, "losers")))
     return Entry(losers, _start(deal.start, names), _moves(deal.moves, names))
 
 
-def show_deal(entry: Entry, names: Names) -> dict[str, Any]:
+def show_deal(entry: Entry, place: Place) -> dict[str, Any]:
+    names = place.names
     start = None
     if entry.start:
         hands = dict(zip(names, entry.start.hands, strict=True))

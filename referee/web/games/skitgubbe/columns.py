@@ -3,12 +3,13 @@
 from referee.games.game import Judged
 from referee.games.skitgubbe.game import Entry, Ruling
 from referee.tables.export import Cell
-from referee.web.corner import Names
+from referee.tables.table import Line
 
 COLUMNS = ("losers", "out", "cards_left", "moves")
 
 
-def cells(judged: Judged[Entry, Ruling], names: Names) -> dict[str, Cell]:
+def cells(judged: Judged[Entry, Ruling], line: Line) -> dict[str, Cell]:
+    names = line.names
     ruling = judged.ruling
     return {
         "losers": ", ".join(names[seat] for seat in ruling.losers),

@@ -11,6 +11,7 @@ from referee.games.refusal import Refusal
 from referee.games.skitgubbe.game import Entry
 from referee.games.skitgubbe.replay import Start, replay, step
 from referee.games.skitgubbe.state import RANKS, Action, Move, State
+from referee.tables.table import Place
 from referee.web.forms import Number, per_player
 from referee.web.pads import Pad
 from referee.web.shapes import shaped
@@ -46,7 +47,7 @@ class SkitgubbePad(Pad):
         return self.step.data == "follow" or bool(self.moves.data)
 
     @classmethod
-    def filled(cls, entry: Entry) -> dict[str, Any]:
+    def filled(cls, entry: Entry, place: Place) -> dict[str, Any]:
         if not entry.followed:
             return {"loser": str(entry.losers[0])}
         values: dict[str, Any] = {"step": "follow", "moves": ".".join(map(_token, entry.moves))}

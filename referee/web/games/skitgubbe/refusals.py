@@ -5,9 +5,7 @@ from flask_babel import lazy_gettext as _
 REFUSALS = {
     "no_loser": _("Say who was left holding cards."),
     "all_lose": _("Not everybody can lose: name whoever was left holding cards."),
-    "game_not_over": _("The game is not over: it is %(player)s’s turn."),
     "losers_against_moves": _("By these moves the loser is %(player)s."),
-    "game_over": _("The game is over, and no move follows."),
     "no_trump": _("Say which suit is trumps."),
     "no_leader": _("Say who leads: whoever drew the trump card."),
     "bad_hand_size": _("Say how many cards %(player)s holds, from 0 to 52."),

@@ -8,8 +8,9 @@ from flask_babel import ngettext
 from referee.games.game import Judged
 from referee.games.skitgubbe.game import Entry, Ruling
 from referee.games.skitgubbe.state import State
+from referee.tables.table import Line
 from referee.web.corner import Names
-from referee.web.words import SUIT_NAMES, Summary, card_sign, listed, named
+from referee.web.words import FRENCH, Summary, card_sign, listed, named
 
 
 def standing(totals: Mapping[str, int]) -> str:
@@ -17,8 +18,8 @@ def standing(totals: Mapping[str, int]) -> str:
     return ngettext("%(name)s lost once", "%(name)s lost %(num)s times", totals[name], name=name)
 
 
-def describe(judged: Judged[Entry, Ruling], names: Names) -> Summary:
-    ruling = judged.ruling
+def describe(judged: Judged[Entry, Ruling], line: Line) -> Summary:
+    ruling, names = judged.ruling, line.names
     what = _verdict(ruling.losers, names)
     if ruling.cards_left is None:
         why = _("The table saw who was left holding cards.")
@@ -52,7 +53,7 @@ def due(state: State, names: Names) -> str:
     facts = {"name": names[last.player], "card": card_sign(last.cards[-1])}
     if last.cards[-1][0] == state.trump:
         return _("Beat %(name)s’s %(card)s with a higher trump, or pick it up.", **facts)
-    suit = SUIT_NAMES[last.cards[-1][0]]
+    suit = FRENCH.suits[last.cards[-1][0]]
     return _("Beat %(name)s’s %(card)s in %(suit)s or trump it, or pick up.", suit=suit, **facts)
 
 

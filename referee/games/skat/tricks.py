@@ -1,0 +1,183 @@
+"""A game trick by trick. Nobody's hand is given: it follows from the cards played."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from referee.games.cards import Card, check_cards
+from referee.games.refusal import Refusal, within
+from referee.games.skat.incidents import Incident, Standing, Verdict, level_needed, rule_on
+from referee.games.skat.pack import PACK, PLAIN_RANKS, card_points, count_matadors, trumps
+from referee.games.skat.played import Played
+from referee.games.skat.rules import Values
+from referee.games.skat.scoring import Score, score
+
+NULL_RANKS = "AKQJT987"
+FROM_THE_CARDS = ("matadors", "cards", "trumps", "skat", "outcome", "points", "tricks")
+
+
+@dataclass(frozen=True)
+class Trick:
+    """Players are positions, from forehand at 0. `winner` is None until the third card."""
+
+    leader: int = 0
+    cards: tuple[Card, ...] = ()
+    winner: int | None = None
+
+    def __iter__(self) -> Iterator[tuple[int, Card]]:
+        return (((self.leader + place) % 3, card) for place, card in enumerate(self.cards))
+
+
+@dataclass(frozen=True)
+class Revoke:
+    """`player` didn't follow suit in `trick`, from 1, yet later played `card`."""
+
+    player: int
+    trick: int
+    card: Card
+
+
+@dataclass(frozen=True)
+class Play:
+    """`tricks` are the finished ones."""
+
+    played: Played
+    declarer: int
+    tricks: tuple[Trick, ...] = ()
+    current: Trick = Trick()
+
+    @property
+    def trumps(self) -> tuple[Card, ...]:
+        return () if self.played.is_null else trumps(self.played.game)
+
+    def suit(self, card: Card) -> str:
+        return "trumps" if card in self.trumps else card[0]
+
+    @property
+    def players(self) -> dict[Card, int]:
+        """Who played each card so far."""
+        return {card: player for trick in (*self.tricks, self.current) for player, card in trick}
+
+    @property
+    def over(self) -> bool:
+        return len(self.tricks) == 10 or (self.played.is_null and bool(self.taken()))
+
+    @property
+    def to_play(self) -> int | None:
+        return None if self.over else (self.current.leader + len(self.current.cards)) % 3
+
+    @property
+    def skat(self) -> tuple[Card, ...]:
+        """Known once all thirty cards are played."""
+        seen = self.players
+        return tuple(card for card in PACK if card not in seen) if len(seen) == 30 else ()
+
+    def taken(self, declarer: bool = True, within: int = 10) -> list[Trick]:
+        """One side's tricks among the first few."""
+        return [t for t in self.tricks[:within] if (t.winner == self.declarer) == declarer]
+
+    def points(self, declarer: bool = True, within: int = 10) -> int:
+        cards = [card for trick in self.taken(declarer, within) for card in trick.cards]
+        return card_points([*cards, *self.skat] if declarer else cards)
+
+    @property
+    def own(self) -> tuple[Card, ...]:
+        """The declarer's cards, as far as they are known."""
+        return (*(card for card, by in self.players.items() if by == self.declarer), *self.skat)
+
+    @property
+    def matadors(self) -> int | None:
+        """Known once the run of top trumps and the card that ends it have been seen."""
+        if not self.trumps:
+            return None
+        count = count_matadors(self.played.game, self.own)
+        seen = {*self.players, *self.skat}
+        return count if seen.issuperset(self.trumps[: abs(count) + 1]) else None
+
+    @property
+    def revoke(self) -> Revoke | None:
+        """The earliest failure to follow suit that a later card proves."""
+        tricks = (*self.tricks, self.current)
+        for number, trick in enumerate(tricks, start=1):
+            for player, card in trick:
+                led = self.suit(trick.cards[0])
+                later = (c for after in tricks[number:] for by, c in after if by == player)
+                proof = (c for c in later if self.suit(c) == led)
+                if self.suit(card) != led and (found := next(proof, None)):
+                    return Revoke(player, number, found)
+        return None
+
+
+def replay(played: Played, declarer: int, plays: Sequence[Card], values: Values) -> Play:
+    """`played` is the declaration alone."""
+    if played.game == "passed":
+        raise Refusal("passed_has_no_game", "game")
+    for name in FROM_THE_CARDS:
+        if getattr(played, name) is not None:
+            raise Refusal("follows_from_plays", name)
+    score(replace(played, outcome="won", matadors=None if played.is_null else 1), values)
+    play = Play(played, declarer)
+    for index, card in enumerate(plays):
+        with within("plays", index):
+            play = step(play, card)
+    return play
+
+
+def step(play: Play, card: Card) -> Play:
+    if play.over:
+        raise Refusal("game_over")
+    check_cards([*play.players, card], PACK, "")
+    trick = replace(play.current, cards=(*play.current.cards, card))
+    if len(trick.cards) < 3:
+        return replace(play, current=trick)
+    ranks = NULL_RANKS if play.played.is_null else PLAIN_RANKS
+    order = [*play.trumps, *(trick.cards[0][0] + rank for rank in ranks), *PACK]
+    winner, _ = min(trick, key=lambda played: order.index(played[1]))
+    return replace(
+        play, tricks=(*play.tricks, replace(trick, winner=winner)), current=Trick(winner)
+    )
+
+
+def incident(play: Play, values: Values) -> Incident | None:
+    """A proven revoke, with how the game stood on the tricks finished before it."""
+    if not (revoke := play.revoke):
+        return None
+    by_declarer = revoke.player == play.declarer
+    stood = _standing(play, revoke.trick - 1, values)
+    return Incident("revoke", "declarer" if by_declarer else "defenders", stood)
+
+
+def finish(play: Play, granted: bool | None, values: Values) -> tuple[Score, Verdict | None]:
+    """Score a game that is over."""
+    played = play.played
+    if not played.is_null:
+        played = replace(played, cards=play.own, skat=play.skat)
+    if (offence := incident(play, values)) and play.revoke:
+        needed = not played.is_null and level_needed(played, values)
+        if needed and _out_of_reach(play, needed, play.revoke.trick - 1, values):
+            granted = False
+        return rule_on(offence, played, granted, values)
+    if played.is_null:
+        return score(replace(played, outcome="lost" if play.taken() else "won"), values), None
+    last = play.tricks[-1]
+    made = last.winner == play.declarer and (play.declarer, play.trumps[-1]) in list(last)
+    played = replace(played, points=play.points(), tricks=len(play.taken()))
+    played = replace(played, spitze=played.spitze and ("made" if made else "failed"))
+    return score(played, values), None
+
+
+def _standing(play: Play, tricks: int, values: Values) -> Standing:
+    if play.played.is_null:
+        return "open"  # Play ends with the declarer's first trick, so none came before.
+    own, against = play.points(True, tricks), play.points(False, tricks)
+    if against >= 60:
+        return "lost_schneider" if against >= 90 else "lost"
+    announced = "schwarz" if play.played.must_take_all else play.played.announced
+    if announced and _out_of_reach(play, announced, tricks, values):
+        return "failed"
+    return "schneider" if own >= values.schneider_from else "won" if own >= 61 else "open"
+
+
+def _out_of_reach(play: Play, level: str, tricks: int, values: Values) -> bool:
+    if level == "schwarz":
+        return bool(play.taken(False, tricks))
+    return 120 - play.points(False, tricks) < values.schneider_from

@@ -1,0 +1,60 @@
+"""A table's list as it stands: the ranking, who pays whom, and what is due."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from flask_babel import gettext as _
+
+from referee.games.money import payments
+from referee.games.skat.accounts import Account, accounts
+from referee.games.skat.lists import Booking, Special
+from referee.tables.table import Table
+
+
+@dataclass(frozen=True)
+class Results:
+    """`payments` are in money where there is a stake, and otherwise in points."""
+
+    names: dict[int, str]
+    accounts: list[Account]
+    payments: list[tuple[str, str, int | Decimal]]
+    kitty: Decimal | None
+    ahead: tuple[tuple[Special, int], ...]
+    finished: str
+
+
+def results(table: Table) -> Results:
+    names = table.names
+    booked = [(line.deal, line.booked) for line in table.lines if isinstance(line.booked, Booking)]
+    book = accounts(names, booked, table.rules)
+    in_money = {account.player: account.money for account in book if account.money is not None}
+    owed = payments(in_money) if in_money else payments({a.player: a.settlement for a in book})
+    fees = [account.kitty for account in book if account.kitty is not None]
+    return Results(
+        names,
+        book,
+        [(names[payer], names[payee], amount) for payer, payee, amount in owed],
+        sum(fees, Decimal(0)) if fees else None,
+        ahead(table),
+        finished(table),
+    )
+
+
+def ahead(table: Table) -> tuple[tuple[Special, int], ...]:
+    """The runs of Bock and Ramsch deals that are due."""
+    for line in reversed(table.lines):
+        if isinstance(line.booked, Booking):
+            return line.booked.ahead if table.rules.bock else ()
+    return ()
+
+
+def finished(table: Table) -> str:
+    """Why the list is complete, if it is. It still takes more deals."""
+    rules = table.rules
+    if rules.scoring == "bierlachs":
+        name = min(table.totals, key=table.totals.__getitem__)
+        if table.totals[name] <= -rules.bierlachs_limit:
+            return _("%(name)s has lost the Bierlachs", name=name)
+    if rules.series and table.turns >= rules.series:
+        return _("The series of %(n)s is complete", n=rules.series)
+    return ""

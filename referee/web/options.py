@@ -1,0 +1,57 @@
+"""The form for choosing house rules: presets first, switches second."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any, ClassVar
+
+from flask_babel.speaklater import LazyString
+from wtforms import StringField
+
+from referee.games.refusal import within
+from referee.tables.events import AnyGame
+from referee.web.forms import Form, per_player
+from referee.web.shapes import as_json, parsed, shaped
+
+
+class Options(Form):
+    """A game's subclass has a field for each of its rules, under the rule's name."""
+
+    presets: ClassVar[Mapping[str, tuple[LazyString, Any]]] = {}
+
+    # For a new table.
+    names = per_player(StringField(default=""))
+    title = StringField(default="")
+
+    def __init__(self, game: AnyGame, formdata: Any = None, **kwargs: Any) -> None:
+        super().__init__(formdata, **kwargs)
+        self.game = game
+        if formdata is None:
+            self.fill(game.rules())
+
+    def fill(self, rules: object) -> None:
+        for name, value in as_json(rules, defaults=True).items():
+            if name in self:
+                self[name].process(None, value)
+
+    def press(self, button: str) -> None:
+        if preset := self.presets.get(button.removeprefix("preset:")):
+            self.fill(preset[1])
+
+    def chosen(self) -> dict[str, Any]:
+        """The rules as JSON values. One that is left empty takes its default."""
+        names = (field.name for field in fields(self.game.rules) if field.name in self)
+        return {name: self[name].data for name in names if self[name].data not in (None, "")}
+
+    def rules(self) -> Any:
+        self.check_fields()
+        rules = shaped(self.game.rules, self.chosen())
+        self.game.check_rules(rules)
+        return rules
+
+
+def guest_rules(game: AnyGame, text: str | None) -> Any:
+    """The rules in a check page's address."""
+    with within("rules"):
+        rules = parsed(game.rules, text or "{}")
+        game.check_rules(rules)
+    return rules
