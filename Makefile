@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-install lint
+.PHONY: run test test-install lint bench
 
 run: .venv/.run
 	$(BIN)/referee serve $(ARGS)
@@ -11,6 +11,9 @@ test: .venv/.test
 
 test-install: .venv/.test
 	$(BIN)/pytest -m install
+
+bench: .venv/.run
+	$(BIN)/python -m bench
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

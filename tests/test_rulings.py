@@ -21,7 +21,7 @@ def test_case(shared_api, case):
     response = shared_api.send("POST", case["route"], case["request"])
     if (
         not case["basic"]
-        and not case["route"].startswith("skat/")
+        and case["route"].startswith("skitgubbe/")
         and response.status_code in (404, 422)
     ):
         return  # An option that is not built is refused, and never ignored.

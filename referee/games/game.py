@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
 MAX_AMOUNT = 10**12
+MAX_MOVES = 2000
 
 
 class Scored(Protocol):

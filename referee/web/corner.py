@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from flask import Blueprint
 from flask_babel.speaklater import LazyString
 
-from referee.games.game import Judged, Seats, Written
+from referee.games.game import Judged, Written
 from referee.tables.events import AnyGame
 from referee.tables.export import Cell
 from referee.tables.table import Line, Place, Table
@@ -50,7 +50,7 @@ class Corner:
     numbered: LazyString
     describe: Callable[[Judged[Any, Any], Line], Summary]
     house_rules: Callable[[Any], Iterable[str]] = lambda rules: ()
-    roles: Callable[[Seats], Mapping[int, str]] = lambda seats: {}
+    roles: Callable[[Table], Mapping[int, str]] = lambda table: {}
     standing: Callable[[Mapping[str, int]], str]
 
     # CSV

@@ -32,10 +32,11 @@ class Number(Field):
                 self.data = self.read(text)
 
     def read(self, text: str) -> object:
-        digits = text.replace("−", "-")
-        if not re.fullmatch(r"[-+]?\d{1,18}", digits):
+        """Thousands may be set off by one kind of mark: 10.000, 10,000 or 10 000."""
+        plain = re.sub(r"\s", " ", text.replace("−", "-"))
+        if not re.fullmatch(r"[-+]?(\d{1,18}|(?!0)\d{1,3}([.,٬' ])\d{3}(\2\d{3}){0,4})", plain):
             raise ValueError(text)
-        return int(digits)
+        return int(re.sub(r"[.,٬' ]", "", plain))
 
     @property
     def text(self) -> str:

@@ -1,7 +1,7 @@
 """The form for choosing house rules: presets first, switches second."""
 
 from collections.abc import Mapping
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any, ClassVar
 
 from flask_babel.speaklater import LazyString
@@ -18,6 +18,9 @@ class Options(Form):
 
     presets: ClassVar[Mapping[str, tuple[LazyString, Any]]] = {}
 
+    personal: ClassVar[tuple[str, ...]] = ()
+    """The rules that a preset leaves as they are."""
+
     # For a new table.
     names = per_player(StringField(default=""))
     title = StringField(default="")
@@ -28,14 +31,18 @@ class Options(Form):
         if formdata is None:
             self.fill(game.rules())
 
-    def fill(self, rules: object) -> None:
+    def fill(self, rules: object, keep: tuple[str, ...] = ()) -> None:
         for name, value in as_json(rules, defaults=True).items():
-            if name in self:
+            if name in self and name not in keep:
                 self[name].process(None, value)
 
     def press(self, button: str) -> None:
         if preset := self.presets.get(button.removeprefix("preset:")):
-            self.fill(preset[1])
+            self.fill(preset[1], keep=self.personal)
+
+    def is_preset(self, preset: Any, rules: Any) -> bool:
+        own = {name: vars(rules)[name] for name in self.personal} if rules else {}
+        return bool(replace(preset, **own) == rules)
 
     def chosen(self) -> dict[str, Any]:
         """The rules as JSON values. One that is left empty takes its default."""

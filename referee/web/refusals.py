@@ -9,7 +9,7 @@ from flask_babel import lazy_gettext as _
 from referee.games.refusal import Refusal
 from referee.web.forms import Form
 from referee.web.games import CORNERS
-from referee.web.words import card_sign
+from referee.web.words import card_sign, figure
 
 SHARED = {
     # Shape
@@ -27,7 +27,9 @@ SHARED = {
     "option_needs": _("%(field)s only works together with %(needed)s."),
     "not_money": _("“%(text)s” is not a sum of money, such as 0.50."),
     "bad_money": _("%(field)s must be above 0 and at most 10000, with six decimals at most."),
-    "not_a_number": _("“%(text)s” is not a whole number."),
+    "not_a_number": _(
+        "“%(text)s” is not a whole number: write digits, in threes if you group them (10 000)."
+    ),
     "form_expired": _("This page had expired, or cookies are off. Check the entry and try again."),
     # Names and text
     "player_count": _("This game is for %(least)s to %(most)s players, not %(count)s."),
@@ -43,6 +45,7 @@ SHARED = {
     "out_of_turn": _("It is %(player)s’s turn, not %(other)s’s."),
     "game_not_over": _("The game is not over: it is %(player)s’s turn."),
     "game_over": _("The game is over, and no move follows."),
+    "no_such_move": _("“%(text)s” is no move: start the game again."),
     "too_many_moves": _("A game can be followed for %(most)s moves at most."),
     # Tables
     "no_such_table": _("There is no such table: check that the link is complete."),
@@ -73,5 +76,5 @@ def word(refusal: Refusal, form: Form | None = None) -> str:
 def _fact(name: str, value: Any) -> str:
     if name in ("card", "top"):
         return card_sign(value)
-    text = str(value)
+    text = figure(value) if isinstance(value, int) else str(value)
     return text[:60] + "…" if name != "choices" and len(text) > 60 else text

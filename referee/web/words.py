@@ -87,7 +87,11 @@ class Summary:
 
 
 def figure(number: int) -> str:
-    return str(number).replace("-", "−")
+    """From five digits on, thousands are set off by a narrow space, which no language misreads."""
+    digits = (
+        f"{number:,}".replace(",", "\N{NARROW NO-BREAK SPACE}") if abs(number) > 9999 else number
+    )
+    return str(digits).replace("-", "−")
 
 
 def signed(number: int) -> str:

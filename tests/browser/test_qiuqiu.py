@@ -12,7 +12,7 @@ def test_a_showdown_with_a_side_pot_then_a_winner_in_two_taps(phone):
     phone.tap("More", "Dewi folded")
     phone.type("Ayu put in", 40)
     phone.type("Dewi put in", 10)
-    phone.tap("Not sure? Compare the tiles")
+    phone.tap("Compare the tiles")
     phone.tap("3-1", "6-6", "5-0", "5-2", "6-3", "0-0", "6-1", "6-4", "6-0", "1-1", "5-1", "4-2")
     phone.sees("Main pot to Ayu", "Side pot to Budi", "9-7 beats 8-2")
     phone.tap("Save hand 1")
@@ -27,3 +27,43 @@ def test_a_showdown_without_a_table(phone):
     phone.type("Each put in", 5)
     phone.tap("Next: the tiles", "6-3", "0-0", "6-1", "6-4", "5-4", "5-5", "3-0", "4-0")
     phone.sees("They take 7 each, and an odd chip goes to A")
+
+
+def test_five_players_from_ante_to_sheet_with_a_fold_two_all_ins_and_a_split_pot(phone):
+    phone.page.goto("/qiuqiu/new")
+    for number, name in enumerate(["Ani", "Budi", "Citra", "Dewi", "Eko"], start=1):
+        phone.type(f"Player {number}", name)
+    phone.tap("House rules")
+    for label, chips in (("first stack", 200), ("Ante", 15), ("Smallest bet", 5)):
+        phone.type(label, chips)
+    phone.tap("Start the table", "Menu", "Write in a score", "Minus for Citra", "Minus for Dewi")
+    for name, chips in (("Citra", 160), ("Dewi", 130), ("Budi", 290)):
+        phone.type(f"Score for {name}", chips)
+    phone.tap("Save hand 1", "Follow the betting")
+    phone.tap_in_view("Fold", "Bet 25, all in", "Raise to 55, all in", "Call 55")
+    phone.type("Another amount", 85)
+    phone.tap("Raise", "Fold", "Undo", "Call 30", "Check", "Check", "Not sure? Compare the tiles")
+    phone.tap("6-3", "0-0", "6-1", "6-4", "3-1", "6-6", "5-0", "5-2")
+    phone.tap("6-0", "1-1", "5-1", "4-2", "5-4", "5-5", "3-0", "4-0")
+    phone.sees("all in for 40", "Main pot to Citra", "Side pot to Eko and Ani", "45 each")
+    phone.tap("Save hand 2")
+    phone.has_totals(-25, 275, -25, -200, -25)
+    phone.sees("sitting out: Dewi")
+    phone.tap("Buy in", "Dewi", "Save the buy-in", "Ranking and settlement")
+    phone.sees("Dewi pays Budi 200.")
+
+
+def test_house_rules_and_odds_on_the_check_page(phone):
+    phone.page.goto("/qiuqiu/check")
+    phone.tap("6-6", "6-2", "5-2")
+    phone.sees("Wins 72.3%")
+    phone.tap("Clear", "2-2", "3-0", "6-6", "6-5", "House rules")
+    phone.page.get_by_label("High-low").check()
+    phone.tap("Use these rules")
+    phone.sees("7-3", "you could lay 6-4")
+    phone.tap("Showdown")
+    phone.type("Each put in", 50)
+    phone.tap("Next: the tiles", "2-2", "3-0", "6-6", "6-5", "3-3", "3-1", "2-0", "6-4")
+    phone.sees("How did A lay them?")
+    phone.tap("Laid as 6-4", "Laid as 8-4")
+    phone.sees("That gives A 25 and B 75.")

@@ -87,7 +87,7 @@ def test_card_by_card_into_the_list(phone):
 def test_what_happened(phone):
     phone.start_table("Skat", "Anna", "Ben", "Clara")
     phone.tap("More", "What happened?")
-    phone.page.get_by_role("button", name="A card was exposed").click()
+    phone.page.get_by_role("button", name="A misdeal").click()
     phone.sees("The same dealer deals again.")
     phone.tap("Save deal 1", "More", "40", "What happened?", "Someone led out of turn")
     phone.tap("A defender", "Still open", "Write it in", "Ben", "Hearts", "with 2")

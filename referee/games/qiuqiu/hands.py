@@ -1,25 +1,32 @@
 """What four tiles are worth."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
+from itertools import product
 from typing import Literal, TypeAlias
 
+from referee.games.qiuqiu.rules import Ranking, Special
 from referee.games.qiuqiu.tiles import DOUBLES, PIPS, Tile, check_tiles, pips
 from referee.games.refusal import Refusal
 
-Special = Literal["dewa", "balak", "besar", "kecil"]
-Pairs: TypeAlias = tuple[tuple[Tile, ...], tuple[Tile, ...]]
-KINDS = ("pairs", "kecil", "besar", "balak", "dewa")
-"""From the bottom."""
-BESAR_FROM = 39
-KECIL_TO = 9
+Pair: TypeAlias = tuple[Tile, ...]
+Pairs: TypeAlias = tuple[Pair, Pair]
+HUI = {"2-1": 6, "4-2": 3}
+"""The other value of each hui tile."""
+PAIRS, SERI, NINE_NINE, SPECIAL = range(4)
 
 
 @dataclass(frozen=True)
 class Hand:
-    """The high pair comes first. A special has no values, and its pairs lie as they were given."""
+    """Hands compare as their `strength` does. The high pair comes first, and may be three doubles.
 
-    kind: Special | Literal["pairs"]
+    A special or a seri has no values, and its pairs lie as they were given.
+    """
+
+    kind: Special | Literal["seri", "pairs"]
     pairs: Pairs
+    strength: tuple[int, int, int]
     high: int | None = None
     low: int | None = None
 
@@ -27,42 +34,93 @@ class Hand:
     def tiles(self) -> tuple[Tile, ...]:
         return self.pairs[0] + self.pairs[1]
 
+    @property
+    def takes_all(self) -> bool:
+        """In high-low, a 9 or anything better keeps the pot whole."""
+        return self.high in (9, None)
 
-def strength(hand: Hand) -> tuple[int, ...]:
-    """Hands compare as these do."""
-    return KINDS.index(hand.kind), hand.high or 0, hand.low or 0
 
-
-def best_hand(tiles: tuple[Tile, ...]) -> Hand:
+def best_hand(tiles: tuple[Tile, ...], rules: Ranking) -> Hand:
     check_tiles(tiles, "tiles")
     if len(tiles) != 4:
         raise Refusal("not_four_tiles", "tiles", count=len(tiles))
-    return max(pairings(tiles), key=strength)
+    best = max(_layings(tiles), key=lambda pairs: _values(pairs, rules.hui))
+    return as_laid(best, rules)
 
 
-def pairings(tiles: tuple[Tile, ...]) -> list[Hand]:
-    """The three ways to lay four tiles."""
+def pairings(tiles: tuple[Tile, ...], rules: Ranking) -> list[Hand]:
+    """The three ways to lay four tiles, from the best."""
+    hands = (as_laid(pairs, rules) for pairs in _layings(tiles))
+    return sorted(hands, key=lambda hand: hand.strength, reverse=True)
+
+
+def worth_laying(tiles: tuple[Tile, ...], rules: Ranking) -> list[Hand]:
+    """The best pairing; and in high-low, each that gives up some of the high pair for the low."""
+    best, *others = pairings(tiles, rules)
+    worth = [best]
+    for hand in others if rules.high_low and not best.takes_all else ():
+        if (hand.low or 0) > (worth[-1].low or 0):
+            worth.append(hand)
+    return worth
+
+
+def as_laid(pairs: Pairs, rules: Ranking) -> Hand:
+    """The worth of two declared pairs. Specials, seri and three doubles count however they lie."""
+    tiles = pairs[0] + pairs[1]
+    if special := _special(pairs, rules):
+        return special
+    options = [_paired(pairs, rules)]
+    if rules.three_doubles:
+        for alone in tiles:
+            if DOUBLES.issuperset(three := tuple(tile for tile in tiles if tile != alone)):
+                options.append(_paired((three, (alone,)), rules))
+    if rules.seri:
+        run = sorted(PIPS[tile] for tile in tiles)
+        if run == list(range(run[0], run[0] + 4)):
+            options.append(Hand("seri", pairs, (SERI, run[-1], 0)))
+    return max(options, key=lambda hand: hand.strength)
+
+
+@cache
+def counted(pair: Pair, hui: bool) -> tuple[int, ...]:
+    """What each tile of a pair counts as: its pips, or a hui's better value."""
+    choices = ((PIPS[tile], HUI[tile]) if hui and tile in HUI else (PIPS[tile],) for tile in pair)
+    return max(product(*choices), key=lambda values: sum(values) % 10)
+
+
+@cache
+def _value(pair: Pair, hui: bool) -> int:
+    return 9 if len(pair) == 3 else sum(counted(pair, hui)) % 10
+
+
+def _values(pairs: Pairs, hui: bool) -> tuple[int, int]:
+    first, second = _value(pairs[0], hui), _value(pairs[1], hui)
+    return (first, second) if first >= second else (second, first)
+
+
+def _layings(tiles: tuple[Tile, ...]) -> Iterator[Pairs]:
     a, b, c, d = tiles
-    return [as_laid(pairs) for pairs in (((a, b), (c, d)), ((a, c), (b, d)), ((a, d), (b, c)))]
+    yield from (((a, b), (c, d)), ((a, c), (b, d)), ((a, d), (b, c)))
 
 
-def as_laid(pairs: Pairs) -> Hand:
-    """The worth of two declared pairs. A special counts however it lies."""
-    if special := _special(pairs[0] + pairs[1]):
-        return Hand(special, pairs)
-    high, low = sorted(pairs, key=_value, reverse=True)
-    return Hand("pairs", (high, low), _value(high), _value(low))
+def _paired(pairs: Pairs, rules: Ranking) -> Hand:
+    high, low = _values(pairs, rules.hui)
+    ordered = pairs if _value(pairs[0], rules.hui) == high else (pairs[1], pairs[0])
+    return Hand("pairs", ordered, (NINE_NINE if low == 9 else PAIRS, high, low), high, low)
 
 
-def _value(pair: tuple[Tile, ...]) -> int:
-    return pips(pair) % 10
-
-
-def _special(tiles: tuple[Tile, ...]) -> Special | None:
-    if all(PIPS[tile] == 6 for tile in tiles):
-        return "dewa"
-    if DOUBLES.issuperset(tiles):
-        return "balak"
-    if pips(tiles) >= BESAR_FROM:
-        return "besar"
-    return "kecil" if pips(tiles) <= KECIL_TO else None
+def _special(pairs: Pairs, rules: Ranking) -> Hand | None:
+    tiles = pairs[0] + pairs[1]
+    total = pips(tiles)
+    holds = {
+        "dewa": total == 24 and all(PIPS[tile] == 6 for tile in tiles),
+        "balak": DOUBLES.issuperset(tiles),
+        "besar": total >= rules.besar_from,
+        "kecil": total <= rules.kecil_to,
+    }
+    for place, kind in enumerate(rules.specials):
+        if holds[kind]:
+            return Hand(
+                kind, pairs, (SPECIAL, -place, {"besar": total, "kecil": -total}.get(kind, 0))
+            )
+    return None

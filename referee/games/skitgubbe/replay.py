@@ -5,12 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from referee.games.cards import Card, check_cards
-from referee.games.game import Seats
+from referee.games.game import MAX_MOVES, Seats
 from referee.games.refusal import Refusal, within
 from referee.games.skitgubbe import collecting, shedding
 from referee.games.skitgubbe.state import PACK, Holding, Move, State
-
-MAX_MOVES = 2000
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,11 @@ from flask_babel import lazy_gettext
 
 from referee.games.qiuqiu.game import GAME
 from referee.web.corner import Corner
-from referee.web.games.qiuqiu import api, columns, words
-from referee.web.games.qiuqiu.pad import HandPad, ShowdownPad
+from referee.web.games.qiuqiu import api, columns, results, words
+from referee.web.games.qiuqiu.options import QiuQiuOptions, house_rules
+from referee.web.games.qiuqiu.pads.betting import BettingPad
+from referee.web.games.qiuqiu.pads.hand import HandPad
+from referee.web.games.qiuqiu.pads.showdown import ShowdownPad
 from referee.web.games.qiuqiu.refusals import REFUSALS
 
 CORNER = Corner(
@@ -13,12 +16,17 @@ CORNER = Corner(
     routes=api.routes,
     read_deal=api.read_deal,
     show_deal=api.show_deal,
-    pad=ShowdownPad,
+    show_table=api.show_table,
+    pad=BettingPad,
     checks={"check": HandPad, "showdown": ShowdownPad},
+    options=QiuQiuOptions,
+    results=results.results,
     words=words,
     refusals=REFUSALS,
     numbered=lazy_gettext("hand %(number)s"),
     describe=words.describe,
+    house_rules=house_rules,
+    roles=results.roles,
     standing=words.standing,
     columns=columns.COLUMNS,
     cells=columns.cells,

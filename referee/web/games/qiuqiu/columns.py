@@ -1,12 +1,12 @@
 """QiuQiu's columns of the CSV."""
 
 from referee.games.game import Judged
-from referee.games.qiuqiu.game import Entry, Ruling
-from referee.tables.export import Cell
+from referee.games.qiuqiu.showdown import Entry, Ruling
+from referee.tables.export import CELL_LIMIT, Cell
 from referee.tables.table import Line
 from referee.web.games.qiuqiu.words import hand_name
 
-COLUMNS = ("winners", "pot", "put_in", "folded", "hands")
+COLUMNS = ("winners", "pot", "put_in", "folded", "hands", "betting", "buy_ins")
 
 
 def cells(judged: Judged[Entry, Ruling], line: Line) -> dict[str, Cell]:
@@ -21,4 +21,9 @@ def cells(judged: Judged[Entry, Ruling], line: Line) -> dict[str, Cell]:
             f"{names[seat]}: {hand_name(hand)} ({' '.join(hand.tiles)})"
             for seat, hand in ruling.hands
         ),
+        "betting": ", ".join(
+            f"{names[move.player]}: {move.action} {move.to or ''}".strip()
+            for move in judged.entry.moves
+        )[:CELL_LIMIT],
+        "buy_ins": ", ".join(f"{names[seat]}: {chips}" for seat, chips in judged.entry.buy_ins),
     }

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 
+from flask_babel import format_percent, lazy_gettext
 from flask_babel import gettext as _
-from flask_babel import lazy_gettext
 
 from referee.games.game import Judged
-from referee.games.qiuqiu.game import Entry, Pot, Ruling
-from referee.games.qiuqiu.hands import BESAR_FROM, KECIL_TO, Hand, pairings, strength
-from referee.games.qiuqiu.tiles import PIPS, Tile, pips
+from referee.games.qiuqiu.betting import Betting, Move
+from referee.games.qiuqiu.hands import Hand, Pair, counted, pairings, worth_laying
+from referee.games.qiuqiu.odds import Odds
+from referee.games.qiuqiu.rules import Ranking
+from referee.games.qiuqiu.showdown import Entry, Pot, Ruling
+from referee.games.qiuqiu.tiles import DOUBLES, PIPS, pips
 from referee.tables.table import Line
 from referee.web.corner import Names
 from referee.web.words import Summary, figure, listed, named
@@ -19,6 +23,7 @@ SPECIALS = {
     "balak": lazy_gettext("Empat Balak"),
     "besar": lazy_gettext("Murni Besar"),
     "kecil": lazy_gettext("Murni Kecil"),
+    "seri": lazy_gettext("Seri"),
 }
 
 
@@ -39,11 +44,14 @@ def hand_name(hand: Hand) -> str:
     return f"{hand.high}-{hand.low}" if hand.kind == "pairs" else str(SPECIALS[hand.kind])
 
 
-def pair_sum(pair: tuple[Tile, ...]) -> str:
-    return f"{' + '.join(str(PIPS[tile]) for tile in pair)} = {pips(pair)}"
+def pair_sum(pair: Pair, hand: Hand, rules: Ranking) -> str:
+    if len(pair) == 3:
+        return _("three doubles = 9")
+    values = counted(pair, rules.hui and hand.kind == "pairs")
+    return f"{' + '.join(map(str, values))} = {sum(values)}" if pair[1:] else str(values[0])
 
 
-def why_hand(hand: Hand) -> str:
+def why_hand(hand: Hand, rules: Ranking) -> str:
     total = pips(hand.tiles)
     match hand.kind:
         case "dewa":
@@ -51,32 +59,82 @@ def why_hand(hand: Hand) -> str:
         case "balak":
             return _("Four doubles.")
         case "besar":
-            return _("Pure big: %(pips)s pips, and %(n)s or more count.", pips=total, n=BESAR_FROM)
+            limit = rules.besar_from
+            return _("Pure big: %(pips)s pips, and %(n)s or more count.", pips=total, n=limit)
         case "kecil":
-            return _("Pure small: %(pips)s pips, and %(n)s or fewer count.", pips=total, n=KECIL_TO)
+            limit = rules.kecil_to
+            return _("Pure small: %(pips)s pips, and %(n)s or fewer count.", pips=total, n=limit)
+        case "seri":
+            run = sorted((PIPS[tile] for tile in hand.tiles), reverse=True)
+            return _("Four values in a row: %(run)s.", run=_(", ").join(map(str, run)))
+    for pair in (pair for pair in hand.pairs if len(pair) < 3):
+        for tile, value in zip(pair, counted(pair, rules.hui), strict=True):
+            if value != PIPS[tile]:
+                return _("As a hui, %(tile)s counts as %(n)s.", tile=tile, n=value)
+    if len(hand.pairs[0]) == 3:
+        return _("Three doubles count as a 9.")
     return _("Each pair is worth its last digit.")
 
 
-def compare_hand(hand: Hand) -> str:
-    """Why no other way to lay the tiles is better."""
+def compare_hand(hand: Hand, rules: Ranking) -> str:
+    """Why no other way to lay the tiles is better, or which others are worth a thought."""
+    if hand.kind == "seri":
+        return _("A seri ranks between 9-9 and 9-8.")
     if hand.kind != "pairs":
         return _("A special hand beats any two pairs, even 9-9.")
-    others = [other for other in pairings(hand.tiles) if strength(other) < strength(hand)]
+    if also := worth_laying(hand.tiles, rules)[1:]:
+        laid = (f"{hand_name(other)} ({' + '.join(other.pairs[0])})" for other in also)
+        return _("For the low half, you could lay %(pairings)s.", pairings=listed(laid, "or"))
+    others = [other for other in pairings(hand.tiles, rules) if other.strength < hand.strength]
     if not others:
-        return _("Every pairing gives the same.")
-    values = listed(dict.fromkeys(map(hand_name, sorted(others, key=strength, reverse=True))))
+        return _("No pairing gives more.")
+    values = listed(dict.fromkeys(map(hand_name, others)))
     return _("That beats %(values)s: the high pair counts first.", values=values)
 
 
-def explain_hand(hand: Hand) -> str:
+def explain_hand(hand: Hand, rules: Ranking) -> str:
     name = hand_name(hand)
     if hand.kind == "pairs":
-        name += ": " + "; ".join(f"{listed(pair)}, {pair_sum(pair)}" for pair in hand.pairs)
-    return f"{name}. {why_hand(hand)} {compare_hand(hand)}"
+        name += ": " + "; ".join(f"{listed(p)}, {pair_sum(p, hand, rules)}" for p in hand.pairs)
+    return f"{name}. {why_hand(hand, rules)} {compare_hand(hand, rules)}"
+
+
+def percent(chance: Fraction) -> str:
+    """Only what is certain or impossible reads as 100% or 0%."""
+    shown = min(max(float(chance), 0.001), 0.999) if 0 < chance < 1 else float(chance)
+    return format_percent(shown, "0.#%")
+
+
+def explain_odds(odds: Odds) -> str:
+    figures = {name: percent(chance) for name, chance in vars(odds).items()}
+    return _("Against one opponent it wins %(win)s, ties %(tie)s and loses %(lose)s.", **figures)
+
+
+def explain_betting(betting: Betting, names: Names) -> str:
+    if not betting.turn:
+        return _("The betting is over, with %(pot)s in the pot.", pot=figure(betting.pot))
+    name = names[betting.turn.seat]
+    if betting.to_call:
+        return _("%(name)s’s turn: a call costs %(n)s.", name=name, n=figure(betting.to_call))
+    return _("%(name)s’s turn: nobody has bet in this round.", name=name)
+
+
+def move_name(move: Move) -> str:
+    amount = figure(move.to or 0)
+    return {
+        "check": _("checks"),
+        "call": _("calls"),
+        "fold": _("folds"),
+        "bet": _("bets %(n)s", n=amount),
+        "raise": _("raises to %(n)s", n=amount),
+    }[move.action]
 
 
 def describe(judged: Judged[Entry, Ruling], line: Line) -> Summary:
     ruling, names = judged.ruling, line.names
+    if judged.entry.buy_ins:
+        why = listed(f"{names[seat]} {figure(chips)}" for seat, chips in judged.entry.buy_ins)
+        return Summary(_("Buy-in"), why, _("Buy-in: %(chips)s", chips=why))
     sentences = [
         _("%(pot)s, %(amount)s: %(why)s", pot=pot.title, amount=figure(pot.amount), why=pot.why)
         for pot in pots(ruling, names)
@@ -106,29 +164,54 @@ def pots(ruling: Ruling, names: Names) -> Iterator[PotWords]:
             title = _("Main pot to %(names)s", names=winners)
         else:
             title = _("Pot to %(names)s", names=winners)
-        why = [_why_pot(pot, dict(ruling.hands)), _shares(pot, names)]
+        why = [_why_pot(pot, dict(ruling.hands), names), _shares(pot, names)]
         if index and (short := [s for s in ruling.pots[0].contenders if s not in pot.contenders]):
             why.append(_("%(names)s paid no part of it.", names=named(short, names)))
         yield PotWords(title, pot.amount, " ".join(filter(None, why)), _paid(pot, names))
 
 
-def _why_pot(pot: Pot, hands: Mapping[int, Hand]) -> str:
+def _why_pot(pot: Pot, hands: Mapping[int, Hand], names: Names) -> str:
     if pot.by == "uncontested":
         return _("Nobody else is left to contend for it.")
     if pot.by == "agreement":
         return _("The table saw who won.")
-    best = hand_name(hands[pot.winners[0]])
-    beaten = [hand for seat, hand in hands.items() if seat in pot.contenders]
-    beaten = beaten[len(pot.winners) :]
+    if pot.low:
+        return _(
+            "Nobody has a 9, so half goes to the best high pair (%(high)s, %(a)s) "
+            "and half to the best low pair (%(low)s, %(b)s).",
+            high=hands[pot.high[0]].high,
+            a=named(pot.high, names),
+            low=hands[pot.low[0]].low,
+            b=named(pot.low, names),
+        )
+    best = hands[pot.winners[0]]
+    facts = {"best": _apart(best), "tile": pot.tile}
+    if pot.tile in DOUBLES:
+        return _("Equal at %(best)s, so the highest double wins: %(tile)s.", **facts)
+    if pot.tile:
+        return _("Equal at %(best)s with no double, so the highest tile wins: %(tile)s.", **facts)
+    beaten = [h for s, h in hands.items() if s in pot.contenders and h.strength < best.strength]
     if not beaten:
-        return _("The hands are equal, at %(best)s.", best=best)
-    others = listed(dict.fromkeys(map(hand_name, beaten)))
-    return _("%(best)s beats %(others)s.", best=best, others=others)
+        return _("The hands are equal, at %(best)s.", **facts)
+    return _(
+        "%(best)s beats %(others)s.", others=listed(dict.fromkeys(map(_apart, beaten))), **facts
+    )
+
+
+def _apart(hand: Hand) -> str:
+    """A hand's name, with what tells it from another of its kind."""
+    if hand.kind in ("besar", "kecil", "seri"):
+        return _("%(hand)s of %(n)s pips", hand=hand_name(hand), n=pips(hand.tiles))
+    return hand_name(hand)
 
 
 def _shares(pot: Pot, names: Names) -> str:
     if len(pot.winners) == 1:
         return ""
+    if pot.low != pot.high:
+        shares = zip(pot.winners, pot.shares, strict=True)
+        taken = listed(f"{names[seat]} {figure(chips)}" for seat, chips in shares)
+        return _("That gives %(shares)s.", shares=taken)
     each = min(pot.shares)
     odd = [seat for seat, chips in zip(pot.winners, pot.shares, strict=True) if chips > each]
     if not odd:

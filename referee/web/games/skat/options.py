@@ -1,13 +1,14 @@
 """Skat's house rules: the form that chooses them, and the words that state them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from flask_babel import gettext as _
 from flask_babel import lazy_gettext
 from wtforms import BooleanField, StringField
 
-from referee.games.skat.rules import NEEDS, Rules
+from referee.games.skat.rules import MONEY, NEEDS, Rules
 from referee.web.forms import Money, Number, Ticks
 from referee.web.options import Options
 from referee.web.words import listed, money
@@ -26,6 +27,7 @@ TRIGGERS = {
 
 class SkatOptions(Options):
     triggers = TRIGGERS
+    personal = (*MONEY, "kitty_raised_from", "suits")
     presets = {  # noqa: RUF012
         "official": (lazy_gettext("Official"), OFFICIAL),
         "tournament": (lazy_gettext("Tournament"), Rules(scoring="seeger", series=48)),
@@ -83,6 +85,12 @@ class SkatOptions(Options):
             if not chosen.get(needed):
                 chosen.pop(name, None)
         return chosen
+
+    def is_preset(self, preset: Any, rules: Any) -> bool:
+        """A tournament's series is as long as the table is large."""
+        if preset.series and rules and rules.series:
+            preset = replace(preset, series=rules.series)
+        return super().is_preset(preset, rules)
 
     def press(self, button: str) -> None:
         super().press(button)

@@ -10,7 +10,6 @@ REFUSALS = {
     "no_leader": _("Say who leads: whoever drew the trump card."),
     "bad_hand_size": _("Say how many cards %(player)s holds, from 0 to 52."),
     "bad_card_total": _("The hands must add up to between 1 and 52 cards, not %(count)s."),
-    "no_such_move": _("“%(text)s” is no move: start the game again."),
     "no_card": _("Name the card."),
     "one_card_at_a_time": _("There are no sequences in this game: play one card."),
     "pickup_names_cards": _("A pick-up names no cards: the rules say which are taken."),

@@ -9,7 +9,7 @@ from referee.web.corner import Names
 
 QUESTIONS = {
     "what": {
-        "misdeal": lazy_gettext("A card was exposed in the deal, or it was wrong before the bids"),
+        "misdeal": lazy_gettext("A misdeal, noticed before the auction ended"),
         "wrong_count": lazy_gettext("A wrong number of cards, noticed after the auction"),
         "discard": lazy_gettext("The declarer didn’t put away exactly two cards"),
         "revoke": lazy_gettext("Someone didn’t follow suit"),

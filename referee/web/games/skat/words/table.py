@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from flask_babel import gettext as _
 
-from referee.games.game import Judged, Seats
+from referee.games.game import Judged
 from referee.games.skat.deals import Entry, Ruling, active
 from referee.games.skat.lists import SEEGER_GAME, SEEGER_OTHERS, Booking, Special
 from referee.games.skat.ramsch import Ramsch
 from referee.games.skat.scoring import Score
-from referee.tables.table import Line
+from referee.tables.table import Line, Table
 from referee.web.games.skat.options import TRIGGERS
 from referee.web.games.skat.words.disputes import cause
 from referee.web.games.skat.words.scores import summarise, summarise_ramsch
@@ -18,7 +18,8 @@ from referee.web.games.skat.words.terms import positions
 from referee.web.words import Summary, figure
 
 
-def roles(seats: Seats) -> dict[int, str]:
+def roles(table: Table) -> dict[int, str]:
+    seats = table.place().seats
     playing = dict(zip(active(seats), positions(), strict=True))
     dealer = _("deals, rearhand") if seats.dealer in playing else _("deals, sits out")
     return dict.fromkeys(range(seats.count), _("sits out")) | playing | {seats.dealer: dealer}

@@ -1,89 +1,94 @@
-"""The pads for a QiuQiu hand and for a showdown."""
+"""A showdown: the chips, and then a tap on the winner or everyone's tiles."""
 
 from typing import Any
 
 from wtforms import StringField
 
 from referee.games.game import Judged
-from referee.games.qiuqiu.game import Entry, Player
-from referee.games.qiuqiu.hands import Hand, best_hand
+from referee.games.qiuqiu.hands import Hand, worth_laying
+from referee.games.qiuqiu.showdown import Entry, Player
 from referee.games.qiuqiu.tiles import Tile, check_tiles
 from referee.games.refusal import Refusal
 from referee.tables.table import Place, Table
 from referee.web.forms import Number, Ticks, per_player
+from referee.web.games.qiuqiu.pads.hand import GRID
 from referee.web.pads import Pad
 
-GRID = tuple(
-    f"{high}-{low}"
-    for row in ((6, -1), (5, 0), (4, 1), (3, 2))
-    for high, lows in ((row[0], range(row[0] + 1)), (row[1], range(row[1], -1, -1)))
-    for low in lows
-)
-"""The 28 tiles folded into four rows of seven."""
 
-
-class HandPad(Pad):
-    template = "qiuqiu/hand.html"
-    grid = GRID
-
-    tile = Ticks()
-
-    def result(self, place: Place) -> Hand:
-        return best_hand(tuple(self.tile.data))
+def last_hand(table: Table) -> tuple[Entry, set[int]] | None:
+    """The latest hand that was played, and the ids of the players who sat it out."""
+    for deal in reversed(table.standing):
+        if isinstance(deal.result, Judged) and (entry := deal.result.entry).players:
+            return entry, set(deal.players) - {deal.players[p.seat] for p in entry.players}
+    return None
 
 
 class ShowdownPad(Pad):
-    """Chips, and a tap on the winner; or chips, then `tiles`, then the `ruling`."""
+    """`step` is empty for the chips, then `tiles`, then `ruling`."""
 
     grid = GRID
     usual_guests = 2
 
     step = StringField(default="")
     winners = Ticks()
+    next_best = Ticks()
     each = Number()
     put_in = per_player(Number())
     folded = Ticks()
+    out = Ticks()
     shown = per_player(StringField(default=""))
     laid = Ticks()
     showing = Number()
 
     @property
     def template(self) -> str:  # type: ignore[override]
-        return f"qiuqiu/{self.step.data if self.in_progress else 'chips'}.html"
+        if self.step.data == "ruling" and self.choice:
+            return "qiuqiu/pairs.html"
+        return f"qiuqiu/{self.step.data if self.by_tiles else 'chips'}.html"
+
+    @property
+    def by_tiles(self) -> bool:
+        return self.step.data in ("tiles", "ruling")
 
     @property
     def in_progress(self) -> bool:
-        return self.step.data in ("tiles", "ruling")
+        return self.by_tiles
 
     @classmethod
     def blank(cls, table: Table) -> dict[str, Any]:
-        """Offer the last hand's stake again."""
-        for deal in reversed(table.standing):
-            if isinstance(deal.result, Judged):
-                return {"each": _stake(deal.result.entry)}
-        return {}
+        """The last hand's stake again, and whoever sat it out still does."""
+        if not (last := last_hand(table)):
+            return {}
+        out = [seat for seat, player in enumerate(table.players) if player.id in last[1]]
+        return {"each": _stake(last[0]), "out": out}
 
     @classmethod
     def filled(cls, entry: Entry, place: Place) -> dict[str, Any]:
-        each = _stake(entry)
+        each, seats = _stake(entry), range(len(place.names))
         seated = {player.seat: player for player in entry.players}
-        players = [seated.get(seat, Player(seat, 0, folded=True)) for seat in range(6)]
+        players = [seated.get(seat, Player(seat, each)) for seat in seats]
         return {
             "step": "" if entry.winners or not any(p.shown for p in players) else "ruling",
             "winners": entry.winners,
+            "next_best": entry.next_best,
             "each": each,
             "put_in": [None if player.put_in == each else player.put_in for player in players],
             "folded": [player.seat for player in players if player.folded],
+            "out": [seat for seat in seats if seat not in seated],
             "shown": [" ".join(player.shown) for player in players],
             "laid": [player.seat for player in players if player.pairs],
         }
 
     @property
+    def dealt_in(self) -> list[int]:
+        return [seat for seat in range(len(self.names)) if str(seat) not in self.out.data]
+
+    @property
     def live(self) -> list[int]:
-        return [seat for seat in range(len(self.names)) if str(seat) not in self.folded.data]
+        return [seat for seat in self.dealt_in if str(seat) not in self.folded.data]
 
     def tiles(self, seat: int) -> tuple[Tile, ...]:
-        return tuple(tile for tile in self.shown[seat].data.split() if tile in GRID)
+        return tuple(dict.fromkeys(t for t in self.shown[seat].data.split() if t in GRID))
 
     @property
     def holders(self) -> dict[Tile, int]:
@@ -96,21 +101,36 @@ class ShowdownPad(Pad):
             return int(self.showing.data)
         return next((seat for seat in self.live if len(self.tiles(seat)) < 4), None)
 
+    @property
+    def choice(self) -> tuple[int, list[Hand]] | None:
+        """In high-low, the next player who has yet to choose a pairing, and those worth laying."""
+        for seat in self.live:
+            undeclared = len(self.tiles(seat)) == 4 and str(seat) not in self.laid.data
+            if undeclared and len(hands := worth_laying(self.tiles(seat), self.rules)) > 1:
+                return seat, hands
+        return None
+
     def press(self, key: str, value: str) -> None:
         match key:
             case "chips":
                 self.step.data = ""
             case "tiles":
                 self._check_chips()
-                self.winners.data, self.showing.data = [], None
+                self.winners.data, self.next_best.data, self.showing.data = [], [], None
                 self.step.data = "tiles" if len(self.live) > 1 else "ruling"
             case "ruling":
-                self.place.judge(self._showdown(()))
+                self.place.judge(Entry(self.players()))
                 self.step.data = "ruling"
             case "player":
                 self.showing.data = self.seat(value)
             case "tile":
                 self._tap(value)
+            case "lay" if self.choice:
+                seat = self.choice[0]
+                self.shown[seat].data = value
+                self.laid.data.append(str(seat))
+            case "next":
+                self.next_best.data.append(value)
             case _:
                 super().press(key, value)
 
@@ -132,33 +152,33 @@ class ShowdownPad(Pad):
 
     def entry(self) -> Entry:
         winners = tuple(map(self.seat, dict.fromkeys(self.winners.data)))
-        if not winners and not self.in_progress and len(self.live) > 1:
+        if not winners and not self.by_tiles and len(self.live) > 1:
             raise Refusal("no_winner", "winners")
-        return self._showdown(winners)
+        next_best = (seat for seat in map(self.seat, self.next_best.data) if seat in self.live)
+        return Entry(self.players(), winners, tuple(dict.fromkeys(next_best)))
 
-    def _showdown(self, winners: tuple[int, ...]) -> Entry:
-        return Entry(tuple(self._player(seat) for seat in range(len(self.names))), winners)
+    def players(self) -> tuple[Player, ...]:
+        return tuple(self._player(seat) for seat in self.dealt_in)
 
-    def _check_chips(self) -> None:
-        """Judge the chips alone, as if everyone still in had won."""
-        seats = range(len(self.names))
-        players = (Player(seat, self._chips(seat), seat not in self.live) for seat in seats)
-        self.place.judge(Entry(tuple(players), tuple(self.live)))
-
-    def _chips(self, seat: int) -> int:
+    def stake(self, seat: int) -> int:
         chips: int | None = self.put_in[seat].data
         chips = self.each.data if chips is None else chips
         if chips is None:
             raise Refusal("no_amount" if any(self.put_in.data) else "no_stake", player=seat)
         return chips
 
+    def _check_chips(self) -> None:
+        """Judge the chips alone, as if everyone still in had won."""
+        players = (Player(s, self.stake(s), s not in self.live) for s in self.dealt_in)
+        self.place.judge(Entry(tuple(players), tuple(self.live)))
+
     def _player(self, seat: int) -> Player:
         tiles = self.tiles(seat)
-        if seat not in self.live or not tiles or not self.in_progress:
-            return Player(seat, self._chips(seat), folded=seat not in self.live)
+        if seat not in self.live or not tiles or not self.by_tiles:
+            return Player(seat, self.stake(seat), folded=seat not in self.live)
         if str(seat) in self.laid.data and len(tiles) == 4:
-            return Player(seat, self._chips(seat), pairs=(tiles[:2], tiles[2:]))
-        return Player(seat, self._chips(seat), tiles=tiles)
+            return Player(seat, self.stake(seat), pairs=(tiles[:2], tiles[2:]))
+        return Player(seat, self.stake(seat), tiles=tiles)
 
 
 def _stake(entry: Entry) -> int:

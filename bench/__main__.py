@@ -1,0 +1,3 @@
+from bench import games
+
+games.qiuqiu_odds()
