@@ -1,3 +1,4 @@
 from bench import games
 
 games.qiuqiu_odds()
+games.skitgubbe_replay()

@@ -1,10 +1,18 @@
 """The rules alone."""
 
 import tracemalloc
+from collections.abc import Callable
+from itertools import count, islice
+from random import Random
 
 from bench.measure import once, report, seconds
+from referee.games.game import Seats
 from referee.games.qiuqiu.odds import odds
 from referee.games.qiuqiu.rules import Rules
+from referee.games.skitgubbe.replay import Start, replay
+from referee.games.skitgubbe.rules import PRESETS
+from referee.games.skitgubbe.state import Move
+from tests.simulator import Simulator
 
 
 def qiuqiu_odds() -> None:
@@ -20,3 +28,26 @@ def qiuqiu_odds() -> None:
         "QiuQiu odds: kept after 12 rule sets", tracemalloc.get_traced_memory()[0] / 1e6, "MB", 20
     )
     tracemalloc.stop()
+
+
+def skitgubbe_replay() -> None:
+    def game(moves: int) -> Callable[[], object]:
+        """The first moves of a seeded game of four that lasts long enough."""
+        played = (
+            list(islice(Simulator(Random(seed), 4, 0, "mattis").play(), moves)) for seed in count()
+        )
+        found = [Move(**move) for move in next(game for game in played if len(game) == moves)]
+        return lambda: replay(PRESETS["mattis"], Seats(4), None, found)
+
+    def circling(moves: int) -> Callable[[], object]:
+        circle = [
+            move
+            for leader, taker, card in ("015", "206", "125", "016", "205", "126")
+            for move in (Move(int(leader), "play", (f"H{card}",)), Move(int(taker), "pickup"))
+        ]
+        found = circle * (moves // len(circle))
+        return lambda: replay(PRESETS["skitgubbe"], Seats(3), Start("S", 0, (5, 5, 5)), found)
+
+    report("Skitgubbe: replay of 120 moves", 1e3 * seconds(game(120)), "ms", 10)
+    growth = seconds(circling(1200)) / seconds(circling(120))
+    report("Skitgubbe: 1,200 moves against 120", growth, "×", 12)

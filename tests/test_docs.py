@@ -36,5 +36,5 @@ def test_every_command_and_option_is_documented():
 def test_every_house_rule_is_documented_and_has_a_field():
     for corner in CORNERS.values():
         for rule in fields(corner.game.rules):
-            assert f"`{rule.name}`" in doc("rules") or rule.name == "preset"
-            assert hasattr(corner.options, rule.name) or rule.name == "preset"
+            assert f"`{rule.name}`" in doc("rules")
+            assert hasattr(corner.options, rule.name)

@@ -173,7 +173,7 @@ def test_the_sheet_shows_the_latest_100_and_links_to_the_rest(api, client, table
 def test_a_followed_game_waits_at_the_table_until_it_is_saved(app, api, client):
     table = api.table("skitgubbe")
     start = {"trump": "S", "leader": "0", "cards-0": "1", "cards-1": "1", "cards-2": "5"}
-    Page.open(client, table["url"]).press("start").press("shed", "card:H5", **start)
+    Page.open(client, table["url"]).press("screen:start").press("shed", "card:H5", **start)
     page = Page.open(app.test_client(), table["url"])
     assert "Ben’s turn" in page.text
     assert "4♥ doesn’t beat 5♥" in page.press("card:H4").text

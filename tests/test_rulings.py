@@ -19,12 +19,6 @@ def part_of(answer, expected):
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['route']}: {case['name']}")
 def test_case(shared_api, case):
     response = shared_api.send("POST", case["route"], case["request"])
-    if (
-        not case["basic"]
-        and case["route"].startswith("skitgubbe/")
-        and response.status_code in (404, 422)
-    ):
-        return  # An option that is not built is refused, and never ignored.
     if "expect" in case:
         assert response.status_code == 200, response.text
         assert part_of(response.json, case["expect"]) == case["expect"]

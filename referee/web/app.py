@@ -13,6 +13,7 @@ from referee.tables.store import Store
 from referee.web import api, errors, home, tables, words
 from referee.web.forms import drawn
 from referee.web.games import CORNERS
+from referee.web.options import rules_text
 
 MAX_BODY = 1024 * 1024
 LANGUAGES = ("en",)
@@ -43,7 +44,9 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
     Babel(app, locale_selector=lambda: request.accept_languages.best_match(LANGUAGES))
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.policies["ext.i18n.trimmed"] = True
-    app.jinja_env.globals.update(get_locale=get_locale, words=words, drawn=drawn)
+    app.jinja_env.globals.update(
+        get_locale=get_locale, words=words, drawn=drawn, rules_text=rules_text
+    )
 
     for blueprint in (errors.handlers, home.pages, tables.pages):
         app.register_blueprint(blueprint)

@@ -1,6 +1,5 @@
 """The pages that need no table: home, a new table, checks and rules."""
 
-import json
 from contextlib import suppress
 from urllib.parse import parse_qsl, urlencode
 
@@ -14,8 +13,7 @@ from referee.tables.table import opening
 from referee.web.current import store
 from referee.web.drawing import choose_rules, draw, press
 from referee.web.games import CORNERS
-from referee.web.options import guest_rules
-from referee.web.shapes import as_json
+from referee.web.options import guest_rules, rules_text
 
 pages = Blueprint("home", __name__)
 
@@ -74,7 +72,7 @@ def options(game: str, page: str) -> ResponseReturnValue:
     back = request.args["back"] if sent else urlencode(list(waiting))
 
     def go_back() -> str:
-        query = urlencode([*parse_qsl(back), ("rules", json.dumps(as_json(form.rules())))])
+        query = urlencode([*parse_qsl(back), ("rules", rules_text(form.rules()) or "")])
         return f"{url_for('.check', game=game, page=page)}?{query}"
 
     return choose_rules(form, "options.html", go_back if sent else None, back=back)
@@ -82,7 +80,9 @@ def options(game: str, page: str) -> ResponseReturnValue:
 
 @pages.get(f"/{GAME}/rules")
 def rules(game: str) -> ResponseReturnValue:
-    return render_template(f"{game}/rules.html", corner=CORNERS[game])
+    corner = CORNERS[game]
+    chosen = guest_rules(corner.game, request.args.get("rules"))
+    return render_template(f"{game}/rules.html", corner=corner, rules=chosen)
 
 
 @pages.get(f"/{GAME}/<page>")

@@ -1,7 +1,9 @@
 """The form for choosing house rules: presets first, switches second."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import fields, replace
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from flask_babel.speaklater import LazyString
@@ -16,7 +18,7 @@ from referee.web.shapes import as_json, parsed, shaped
 class Options(Form):
     """A game's subclass has a field for each of its rules, under the rule's name."""
 
-    presets: ClassVar[Mapping[str, tuple[LazyString, Any]]] = {}
+    presets: ClassVar[Mapping[str, tuple[LazyString | str, Any]]] = {}
 
     personal: ClassVar[tuple[str, ...]] = ()
     """The rules that a preset leaves as they are."""
@@ -56,9 +58,16 @@ class Options(Form):
         return rules
 
 
+@lru_cache(maxsize=64)
 def guest_rules(game: AnyGame, text: str | None) -> Any:
     """The rules in a check page's address."""
     with within("rules"):
         rules = parsed(game.rules, text or "{}")
         game.check_rules(rules)
     return rules
+
+
+def rules_text(rules: object) -> str | None:
+    """The rules as they stand in an address, or nothing if they are the usual ones."""
+    chosen = as_json(rules)
+    return json.dumps(chosen, separators=(",", ":")) if chosen else None

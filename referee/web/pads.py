@@ -1,7 +1,6 @@
 """A pad is the form that a deal is entered on: at a table, in a correction, or as a check."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from string import ascii_uppercase
 from typing import Any, ClassVar
 
@@ -85,9 +84,10 @@ class Pad(Change):
         guests = self.guests.data[: count or self.usual_guests]
         return tuple(name.strip() or ascii_uppercase[seat] for seat, name in enumerate(guests))
 
-    @cached_property
+    @property
     def rules(self) -> Any:
-        return self.seated.rules if self.seated else guest_rules(self.game, self.rules_json.data)
+        seated = self.seated
+        return seated.rules if seated else guest_rules(self.game, self.rules_json.data)
 
     @property
     def place(self) -> Place:

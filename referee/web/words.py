@@ -34,6 +34,9 @@ class Faces:
     def name(self, card: Card) -> str:
         return gettext("%(rank)s of %(suit)s", rank=self.rank(card), suit=self.suits[card[0]])
 
+    def names(self, cards: Iterable[Card]) -> str:
+        return listed(map(self.name, cards))
+
 
 FRENCH = Faces(
     suits={

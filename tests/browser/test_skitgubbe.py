@@ -9,7 +9,7 @@ def test_the_loser_is_two_taps(phone):
 
 def test_phase_two_at_a_table(phone):
     phone.start_table("Skitgubbe", "Astrid", "Nils", "Elin")
-    phone.tap("Follow from the start of phase two", "clubs", "Astrid leads")
+    phone.tap("order of going out", "Follow from the start of phase two", "clubs", "Astrid leads")
     for name, cards in (("Astrid", 1), ("Nils", 1), ("Elin", 3)):
         phone.type(f"Cards held by {name}", cards)
     phone.tap("Start phase two")
@@ -24,7 +24,7 @@ def test_phase_two_at_a_table(phone):
 def test_a_whole_game_without_a_table(phone):
     [game] = [c for c in cases("skitgubbe") if c["name"] == "A whole game of skitgubbe for 2"]
     phone.page.goto("/skitgubbe/check")
-    phone.tap("2 players")
+    phone.tap("Follow a game", "2 players")
     phone.type("Name of player 1", "B")  # The first player deals.
     phone.type("Name of player 2", "A")
     phone.tap("From the deal")
@@ -36,3 +36,38 @@ def test_a_whole_game_without_a_table(phone):
             phone.page.click(f"[value='{button}']")
             phone.settle()
     phone.sees("A is the Skitgubbe", "9 cards")
+
+
+def test_mattis_from_phase_two_to_its_loser(phone):
+    phone.start_table("Skitgubbe", "Astrid", "Nils", "Elin", choose=["Mattis"])
+    phone.tap("order of going out", "Follow from the start of phase two", "spades", "Astrid leads")
+    for name, cards in (("Astrid", 4), ("Nils", 1), ("Elin", 0)):
+        phone.type(f"Cards held by {name}", cards)
+    phone.tap("Start phase two")
+    phone.tap_in_view("Run", "5 of hearts", "7 of hearts", "2 of spades")
+    phone.sees("Blåmattis has no cards yet")
+    phone.tap("Moves and more", "2. Nils plays 2♠", "9 of hearts")
+    phone.tap("Pick up the 5 of hearts, 6 of hearts, and 7 of hearts", "ace of hearts")
+    phone.sees("Elin is the Mattis")
+    phone.tap("Save game 1")
+    phone.sees("wears the hat")
+
+
+def test_each_question(phone):
+    phone.page.goto("/skitgubbe/check")
+    phone.tap("Atlanta Mattis", "Does this beat that?")
+    phone.tap_in_view("Trumps: spades", "ace of hearts", "2 of spades")
+    phone.sees("Yes: 2♠ beats A♥", "A trump beats any other suit.")
+    phone.tap("Back", "Is this a sequence?", "ace of clubs", "2 of clubs")
+    phone.sees("No", "The ace is only high.")
+    phone.tap("Back", "What must be picked up?", "Run", "3 of hearts", "4 of hearts")
+    phone.tap("5 of hearts", "9 of hearts")
+    phone.sees("Pick up 3–5♥")
+    phone.tap("Back", "Is the trick complete, and who leads?", "4 players", "4 plays")
+    phone.sees("Yes: discard it", "Whoever completed it leads.")
+    phone.tap("Back")
+    phone.page.get_by_role("button", name="House rules").click()
+    phone.tap("Taken back", "Use these rules", "Who takes this tied trick?", "7 players")
+    phone.tap("2 of hearts", "8 of hearts", "jack of clubs", "5 of hearts", "jack of spades")
+    phone.tap("jack of diamonds", "4 of hearts")
+    phone.sees("F gets J♦, 2♥, and 8♥", "E gets J♠ and 4♥", "C leads", "our own ruling")

@@ -1,50 +1,110 @@
-"""Phase two: beat the last play or pick it up, until one player is left with cards."""
+"""Phase two: beat the last play or pick up, until one player is left with cards."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from referee.games.cards import Card
 from referee.games.refusal import Refusal
+from referee.games.skitgubbe.rules import Options
 from referee.games.skitgubbe.state import News, Play, State, rank
 
+SAME_COLOUR = {"C": "S", "S": "C", "H": "D", "D": "H"}
 
-def beats(card: Card, top: Card, trump: str | None) -> bool:
-    return rank(card) > rank(top) if card[0] == top[0] else card[0] == trump
+
+def anti_trump(trump: str | None, options: Options) -> str | None:
+    """The suit that trumps can't beat."""
+    if options.anti_trump == "electric":
+        return "S" if trump == "C" else "C"
+    return SAME_COLOUR.get(trump or "") if options.anti_trump == "colour" else None
+
+
+def check_beats(card: Card, top: Card, trump: str | None, anti: str | None = None) -> None:
+    if rank(card) > rank(top) if card[0] == top[0] else card[0] == trump and top[0] != anti:
+        return
+    code = {trump: "does_not_beat_trump", anti: "does_not_beat_anti"}.get(top[0], "does_not_beat")
+    raise Refusal(code, "cards", card=card, top=top)
+
+
+def as_play(cards: tuple[Card, ...], options: Options) -> tuple[Card, ...]:
+    """A single card, or a sequence put in order."""
+    run = tuple(sorted(cards, key=rank))
+    if len(run) == 1:
+        return run
+    if options.sequences == "none":
+        raise Refusal("no_sequences", "cards")
+    if not all(_follows(*pair) for pair in pairwise(run)):
+        raise Refusal("not_a_sequence", "cards")
+    if options.sequences == "three" and len(run) < 3:
+        raise Refusal("sequence_too_short", "cards")
+    if options.sequences == "from_two" and rank(run[0]):
+        raise Refusal("sequence_not_from_two", "cards")
+    return run
+
+
+def picked_up(table: tuple[Play, ...], options: Options) -> tuple[Card, ...]:
+    """The cards that a player who picks up must take."""
+    taken = table[-1 if options.pickup == "last" else 0].cards
+    if options.pickup == "lowest_run":
+        for play in table[1:]:
+            if not _follows(taken[-1], play.cards[0]):
+                break
+            taken += play.cards
+    return taken[:1] if options.pickup == "lowest_card" else taken
 
 
 def begin(state: State, trump: str, leader: int) -> State:
-    """Start phase two. Whoever has no cards is safe."""
-    out = tuple(seat for seat, holding in enumerate(state.holdings) if not holding.count)
-    return _call_on(replace(state, stage="shedding", trump=trump, out=out), leader)
+    empty = tuple(seat for seat, holding in enumerate(state.holdings) if not holding.count)
+    state = replace(state, stage="shedding", trump=trump)
+    if empty and state.options.empty_handed == "loses":
+        return _lost_by(state, empty)
+    return _call_on(
+        replace(state, out=empty if state.options.empty_handed == "safe" else ()), leader
+    )
 
 
-def play(state: State, seat: int, card: Card) -> State:
-    after = state.played_from_hand(seat, card)
-    if not state.table:
-        after = replace(after, trick_size=len(state.holdings) - len(state.out))
-    elif not beats(card, top := state.table[-1].cards[-1], state.trump):
-        code = "does_not_beat_trump" if top[0] == state.trump else "does_not_beat"
-        raise Refusal(code, "cards", card=card, top=top)
+def play(state: State, seat: int, cards: tuple[Card, ...]) -> State:
+    if not state.holdings[seat].count:
+        raise Refusal("blue_must_pick_up", "action", player=seat)
+    cards = as_play(cards, state.options)
+    after, size, trumped = state.played_from_hand(seat, *cards), state.trick_size, False
+    if state.table:
+        top = state.table[-1].cards[-1]
+        check_beats(cards[0], top, state.trump, anti_trump(state.trump, state.options))
+        trumped = cards[0][0] != top[0]
+    else:
+        size = state.seats.count - len(state.out)
     out = state.out if after.holdings[seat].count else (*state.out, seat)
-    after = replace(after, table=(*state.table, Play(seat, (card,))), out=out)
-    if len(after.table) < after.trick_size:
+    after = replace(after, table=(*state.table, Play(seat, cards)), out=out, trick_size=size)
+    if len(after.table) < size and not (trumped and state.options.trump_ends_trick):
         return _call_on(after, seat + 1)
-    news = News("completed", seat, after.table_cards)
-    discarded = state.discarded + len(news.cards)
-    return _call_on(replace(after, table=(), discarded=discarded, news=news), seat)
+    gone = after.table_cards
+    news = News("completed", (Play(seat, gone),))
+    return _call_on(
+        replace(after, table=(), discarded=state.discarded + len(gone), news=news), seat
+    )
 
 
 def pick_up(state: State, seat: int) -> State:
     if not state.table:
         raise Refusal("nothing_to_pick_up", "action", player=seat)
-    holding, cards = state.holdings[seat], state.table[-1].cards
-    state = state.with_holding(seat, replace(holding, known=holding.known.union(cards)))
-    news = News("picked_up", seat, cards)
-    return _call_on(replace(state, table=state.table[:-1], news=news), seat + 1)
+    taken = picked_up(state.table, state.options)
+    rest = (Play(p.player, tuple(c for c in p.cards if c not in taken)) for p in state.table)
+    table, news = tuple(p for p in rest if p.cards), News("picked_up", (Play(seat, taken),))
+    return _call_on(replace(state.handed(seat, taken), table=table, news=news), seat + 1)
+
+
+def _follows(lower: Card, higher: Card) -> bool:
+    return lower[0] == higher[0] and rank(higher) == rank(lower) + 1
 
 
 def _call_on(state: State, first: int) -> State:
-    """Give the turn to the first player still in. If there is only one, that is the loser."""
-    still_in = [seat for seat in state.clockwise(first) if seat not in state.out]
-    if len(still_in) == 1:
-        return replace(state, stage="over", to_move=None, losers=tuple(still_in))
-    return replace(state, to_move=still_in[0])
+    """Give the turn to the first player still in. A lead passes over one who has no cards yet."""
+    still_in = [seat for seat in state.seats.clockwise(first) if seat not in state.out]
+    able = still_in if state.table else [seat for seat in still_in if state.holdings[seat].count]
+    if len(still_in) == 1 or not able:
+        return _lost_by(state, tuple(sorted(still_in)))
+    return replace(state, to_move=able[0])
+
+
+def _lost_by(state: State, losers: tuple[int, ...]) -> State:
+    return replace(state, stage="over", to_move=None, losers=losers)

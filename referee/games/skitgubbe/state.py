@@ -7,11 +7,15 @@ from typing import Literal, Self
 from referee.games.cards import SUITS, Card
 from referee.games.game import Seats
 from referee.games.refusal import Refusal
+from referee.games.skitgubbe.rules import Options
 
 RANKS = "23456789TJQKA"
 PACK = frozenset(suit + rank for suit in SUITS for rank in RANKS)
+HAND_SIZE = 3
 
-Action = Literal["play", "turn", "pickup", "show", "trump"]
+Action = Literal["play", "turn", "pickup", "slough", "lay_aside", "swap", "show", "trump"]
+Stage = Literal["turning", "beating", "collecting", "showing", "shedding", "over"]
+"""Phase one is `turning` then `beating`, or `collecting` then `showing`."""
 
 
 def rank(card: Card) -> int:
@@ -27,10 +31,14 @@ class Move:
 
 @dataclass(frozen=True)
 class Play:
-    """What one move left on the table."""
+    """What one move left on the table, lowest card first."""
 
     player: int
     cards: tuple[Card, ...]
+
+    @property
+    def rank(self) -> int:
+        return rank(self.cards[0])
 
 
 @dataclass(frozen=True)
@@ -40,6 +48,7 @@ class Holding:
     known: frozenset[Card] = frozenset()
     hidden: int = 0
     pile: frozenset[Card] = frozenset()
+    pile_hidden: int = 0
     trump_card: bool = False
 
     @property
@@ -48,52 +57,68 @@ class Holding:
 
     @property
     def count(self) -> int:
-        return self.in_hand + len(self.pile) + self.trump_card
+        return self.in_hand + len(self.pile) + self.pile_hidden + self.trump_card
+
+    def joined(self) -> "Holding":
+        return Holding(
+            self.known | self.pile, self.hidden + self.pile_hidden, trump_card=self.trump_card
+        )
+
+
+@dataclass(frozen=True)
+class Trick:
+    """A trick of phase one. A tie adds a round, and `due` have yet to play in the last."""
+
+    leader: int
+    rounds: tuple[tuple[Play, ...], ...] = ((),)
+    due: tuple[int, ...] = ()
+    winner: int | None = None
 
 
 @dataclass(frozen=True)
 class News:
-    """What the last move brought about, and for whom."""
+    """What the last move brought about: who got which cards, or just who is concerned."""
 
-    what: Literal["took", "stunsa", "picked_up", "completed"]
-    player: int
-    cards: tuple[Card, ...] = ()
+    what: Literal["took", "tied", "taken_back", "shared", "picked_up", "completed", "dreck"]
+    plays: tuple[Play, ...]
 
 
 @dataclass(frozen=True)
 class State:
-    """`unseen` are the cards whose place is not known. `trick_size` plays complete a trick."""
+    """`unseen` are the cards whose place is not known. `trick_size` plays complete a trick.
 
-    stage: Literal["collecting", "showing", "shedding", "over"]
+    `drawer` has drawn the stock's last card. `times_seen` counts this very position.
+    """
+
+    options: Options
+    seats: Seats
+    stage: Stage
     to_move: int | None
     holdings: tuple[Holding, ...]
     stock: int = 0
     unseen: frozenset[Card] = PACK
     table: tuple[Play, ...] = ()
+    trick: Trick | None = None
+    face_up: Card | None = None
+    drawer: int | None = None
     trump: str | None = None
     trick_size: int = 0
     discarded: int = 0
     out: tuple[int, ...] = ()
     losers: tuple[int, ...] = ()
     news: News | None = None
+    times_seen: int = 1
 
     @property
     def phase(self) -> int:
-        return 1 if self.stage in ("collecting", "showing") else 2
+        return 2 if self.stage in ("shedding", "over") else 1
 
     @property
     def table_cards(self) -> tuple[Card, ...]:
         return tuple(card for play in self.table for card in play.cards)
 
-    def clockwise(self, first: int) -> tuple[int, ...]:
-        return Seats(len(self.holdings)).clockwise(first)
-
-    def holder(self, card: Card) -> int | None:
-        """The seat that is known to have the card, in hand or on its pile."""
-        for seat, holding in enumerate(self.holdings):
-            if card in holding.known or card in holding.pile:
-                return seat
-        return None
+    def left_of(self, seat: int) -> int:
+        return (seat + 1) % self.seats.count
 
     def with_holding(self, seat: int, holding: Holding) -> Self:
         return replace(self, holdings=(*self.holdings[:seat], holding, *self.holdings[seat + 1 :]))
@@ -102,21 +127,31 @@ class State:
         holding = self.holdings[seat]
         return self.with_holding(seat, replace(holding, pile=holding.pile.union(cards)))
 
+    def handed(self, seat: int, cards: Iterable[Card] = (), hidden: int = 0) -> Self:
+        held = self.holdings[seat]
+        more = replace(held, known=held.known.union(cards), hidden=held.hidden + hidden)
+        return self.with_holding(seat, more)
+
     def revealed(self, card: Card) -> Self:
         """A card comes out of the stock or a closed hand, so it can't have been seen before."""
         if card in self.unseen:
             return replace(self, unseen=self.unseen - {card})
-        if (holder := self.holder(card)) is not None:
-            code = "card_on_pile" if card in self.holdings[holder].pile else "card_held"
-            raise Refusal(code, "cards", card=card, other=holder)
+        for seat, holding in enumerate(self.holdings):
+            if card in holding.known or card in holding.pile:
+                code = "card_on_pile" if card in holding.pile else "card_held"
+                raise Refusal(code, "cards", card=card, other=seat)
+        if card == self.face_up:
+            raise Refusal("card_face_up", "cards", card=card)
         code = "card_on_table" if card in self.table_cards else "card_discarded"
         raise Refusal(code, "cards", card=card)
 
-    def played_from_hand(self, seat: int, card: Card) -> Self:
-        holding = self.holdings[seat]
-        if card in holding.known:
-            return self.with_holding(seat, replace(holding, known=holding.known - {card}))
-        state = self.revealed(card)
-        if not holding.hidden:
-            raise Refusal("not_in_hand", "cards", card=card, player=seat)
-        return state.with_holding(seat, replace(holding, hidden=holding.hidden - 1))
+    def played_from_hand(self, seat: int, *cards: Card) -> Self:
+        state, holding = self, self.holdings[seat]
+        hidden = [card for card in cards if card not in holding.known]
+        for card in hidden:
+            state = state.revealed(card)
+        if len(hidden) > holding.hidden:
+            code = "too_few_hidden" if holding.hidden else "not_in_hand"
+            raise Refusal(code, "cards", card=hidden[-1], player=seat, hidden=holding.hidden)
+        known, left = holding.known.difference(cards), holding.hidden - len(hidden)
+        return state.with_holding(seat, replace(holding, known=known, hidden=left))

@@ -8,12 +8,13 @@ from flask.typing import ResponseReturnValue
 
 from referee.games.cards import spell_cards
 from referee.games.game import Seats
-from referee.games.refusal import Refusal, reseated
-from referee.games.skitgubbe.game import GAME, Entry, Rules
+from referee.games.refusal import Refusal, reseated, within
+from referee.games.skitgubbe.game import GAME, Entry
 from referee.games.skitgubbe.replay import Start, replay
+from referee.games.skitgubbe.rules import Rules, check_rules
 from referee.games.skitgubbe.state import Action, Move
 from referee.tables.names import dealer_seat, roster, seat_of, seats_of
-from referee.tables.table import Place
+from referee.tables.table import Place, Table
 from referee.web.corner import Names
 from referee.web.games.skitgubbe.words import explain
 from referee.web.shapes import as_json, read_json, shaped
@@ -47,8 +48,10 @@ class ReplayRequest:
 @dataclass(frozen=True)
 class SkitgubbeDeal:
     losers: tuple[str, ...] = ()
+    out: tuple[str, ...] = ()
     start: NamedStart | None = None
     moves: tuple[NamedMove, ...] = ()
+    drawn: bool = False
 
 
 @routes.post("/skitgubbe/replay")
@@ -56,8 +59,14 @@ def replay_game() -> ResponseReturnValue:
     body = read_json(ReplayRequest)
     names = roster(body.players, GAME.players)
     seats = Seats(len(names), dealer_seat(body.dealer, names))
+    with within("rules"):
+        check_rules(body.rules)
+    if body.rules.tally_only:
+        raise Refusal("tally_only", "rules.tally_only")
     with reseated(names):
-        state = replay(seats, _start(body.start, names), _moves(body.moves, names))
+        state = replay(
+            body.rules.options, seats, _start(body.start, names), _moves(body.moves, names)
+        )
     return {
         "phase": state.phase,
         "to_move": None if state.to_move is None else names[state.to_move],
@@ -67,7 +76,8 @@ def replay_game() -> ResponseReturnValue:
         "trump": state.trump,
         "out": [names[seat] for seat in state.out],
         "losers": [names[seat] for seat in state.losers],
-        "explanation": explain(state, names),
+        "repeated": state.times_seen >= 3,
+        "explanation": explain(state, names, body.rules),
     }
 
 
@@ -75,7 +85,8 @@ def read_deal(values: object, place: Place) -> Entry:
     names = place.names
     deal = shaped(SkitgubbeDeal, values)
     losers = tuple(sorted(seats_of(deal.losers, names, "losers")))
-    return Entry(losers, _start(deal.start, names), _moves(deal.moves, names))
+    out = seats_of(deal.out, names, "out")
+    return Entry(losers, out, _start(deal.start, names), _moves(deal.moves, names), deal.drawn)
 
 
 def show_deal(entry: Entry, place: Place) -> dict[str, Any]:
@@ -85,7 +96,12 @@ def show_deal(entry: Entry, place: Place) -> dict[str, Any]:
         hands = dict(zip(names, entry.start.hands, strict=True))
         start = NamedStart(entry.start.trump, names[entry.start.leader], hands)
     moves = tuple(NamedMove(names[move.player], move.action, move.cards) for move in entry.moves)
-    return {**as_json(SkitgubbeDeal(tuple(names[seat] for seat in entry.losers), start, moves))}
+    losers, out = (tuple(names[seat] for seat in seats) for seats in (entry.losers, entry.out))
+    return {**as_json(SkitgubbeDeal(losers, out, start, moves, entry.drawn))}
+
+
+def show_table(table: Table) -> dict[str, Any]:
+    return {"options": vars(table.rules.options)}
 
 
 def _moves(moves: tuple[NamedMove, ...], names: Names) -> tuple[Move, ...]:

@@ -77,7 +77,7 @@ def _count(played: Played, game: Score, values: Values, cause: str) -> Iterator[
         yield _(
             "not %(in_hand)s, because the skat counts and held the %(cards)s",
             in_hand=matadors(game.surprise.in_hand),
-            cards=listed(map(faces(values).name, game.surprise.cards)),
+            cards=faces(values).names(game.surprise.cards),
         )
     steps = enumerate(game.levels, start=abs(game.matadors) + 1)
     chant = _(", ").join(f"{LEVELS[level]} {step}" for step, level in steps)

@@ -1,0 +1,1 @@
+"""Skitgubbe at three depths: the loser, one question, or card by card."""
