@@ -1,13 +1,23 @@
 """The `referee` command."""
 
+import sqlite3
 import sys
+from ipaddress import IPv4Address
 from pathlib import Path
+from typing import Any
 
 import click
+import ifaddr
+import segno
 from waitress.server import create_server
 
+from referee.tables.database import back_up
 from referee.tables.migrations import NewerDatabase
-from referee.web.app import MAX_BODY, create_app
+from referee.web.app import DATABASE, create_app, data_folder
+from referee.web.files import MAX_UPLOAD
+
+EVERYWHERE = "0.0.0.0"
+VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "wg", "tailscale")
 
 data_option = click.option(
     "--data",
@@ -23,29 +33,70 @@ def main() -> None:
 
 
 @main.command()
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--host", help="The address to listen on.  [default: 127.0.0.1]")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
+@click.option("--lan", is_flag=True, help="Serve the phones on this network, and print a QR code.")
+@click.option("--proxy", help="The address of a proxy whose X-Forwarded headers are believed.")
 @data_option
-def serve(host: str, port: int, data: Path | None) -> None:
+def serve(host: str | None, port: int, lan: bool, proxy: str | None, data: Path | None) -> None:
     """Serve the app until it is interrupted."""
     try:
         app = create_app(data)
-    except (OSError, NewerDatabase) as error:
+    except (OSError, sqlite3.Error, NewerDatabase) as error:
         raise click.ClickException(f"Can't open the data: {error}") from error
-    polls = sys.platform != "win32"
+    host = host or (EVERYWHERE if lan else "127.0.0.1")
     try:
-        server = create_server(
-            app,
-            host=host,
-            port=port,
-            threads=8,
-            connection_limit=1000 if polls else 500,
-            asyncore_use_poll=polls,
-            max_request_body_size=4 * MAX_BODY,  # Below this, the app words the refusal.
-        )
+        server = create_server(app, host=host, port=port, **_settings(proxy))
     except (OSError, ValueError) as error:
         raise click.ClickException(f"Can't listen on {host}, port {port}: {error}") from error
-    address = f"[{host}]" if ":" in host else host
-    click.echo(f"Referee is at http://{address}:{getattr(server, 'effective_port', port)}/")
+    hosts = lan_addresses() if host == EVERYWHERE else [f"[{host}]" if ":" in host else host]
+    port = getattr(server, "effective_port", port)
+    url, *others = (f"http://{host}:{port}/" for host in hosts or ["127.0.0.1"])
+    click.echo(f"Referee is at {url}")
     click.echo(f"Its data lies in {app.instance_path}")
+    for other in others:
+        click.echo(f"If that address doesn't open, try {other}")
+    if not hosts:
+        click.echo("This computer is on no network: join the Wi-Fi, and start again.")
+    elif lan or host == EVERYWHERE:
+        app.config["LAN_URL"] = url
+        segno.make(url, micro=False).terminal(compact=sys.stdout.encoding.lower() == "utf-8")
+        sys.stdout.flush()
     server.run()
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@data_option
+def backup(file: Path, data: Path | None) -> None:
+    """Copy the database to FILE, which must be new. It is safe while serving."""
+    source = data_folder(data) / DATABASE
+    try:
+        back_up(source, file)
+    except (OSError, sqlite3.Error) as error:
+        raise click.ClickException(f"Can't copy {source} to {file}: {error}") from error
+    click.echo(f"Copied {source} to {file}")
+
+
+def lan_addresses() -> list[str]:
+    """This computer's addresses, the likeliest for a phone on the same Wi-Fi first."""
+    found = [
+        (adapter.name.startswith(VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+        and not ((address := IPv4Address(ip.ip)).is_loopback or address.is_link_local)
+    ]
+    return [address for *_, address in sorted(found)]
+
+
+def _settings(proxy: str | None) -> dict[str, Any]:
+    polls = sys.platform != "win32"
+    forwarded = {"x-forwarded-for", "x-forwarded-proto", "x-forwarded-host"}
+    return {
+        "threads": 8,
+        "connection_limit": 1000 if polls else 500,
+        "asyncore_use_poll": polls,
+        "max_request_body_size": 2 * MAX_UPLOAD,  # Below this, the app words the refusal.
+        **({"trusted_proxy": proxy, "trusted_proxy_headers": forwarded} if proxy else {}),
+    }

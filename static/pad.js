@@ -1,33 +1,17 @@
-// Makes the pad live: the server draws it again, and the new HTML is swapped in.
-// Every form works without this file, which knows no rule of any game.
+// Makes the pad live: the ruling follows each input, and buttons need no page load.
+import { $, $$, busy, enqueue, fields, load, markUnsaved, pad, show } from "./page.js";
 
-const pad = () => document.getElementById("pad");
-let queue = Promise.resolve();
-let checkWaiting = false;
-
-// Taps are sent one at a time and in order, each from the form that the last one left.
-function enqueue(task) {
-  const main = document.querySelector("main");
-  main.ariaBusy = "true";
-  const turn = queue
-    .then(task)
-    .catch(() => (document.getElementById("offline").hidden = false))
-    .then(() => (main.ariaBusy = String(turn !== queue)));
-  queue = turn;
-}
-
-const fields = () => new URLSearchParams(new FormData(pad()));
 const isCheckPage = () => pad().method === "get";
+let checking = new AbortController();
+let pressing = null;
 
-async function ask(press) {
+async function ask(press, headers, controller) {
   const body = fields();
   body.set("press", press);
-  const response = await (isCheckPage()
-    ? fetch(`?${body}`)
-    : fetch(location.href, { method: "POST", body, headers: { "Referee-Part": "pad" } }));
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  page.querySelectorAll("noscript").forEach((element) => element.remove());
-  if (!page.getElementById("pad")) throw new Error(`The server answered ${response.status}`);
+  const page = await (isCheckPage()
+    ? load(`?${body}`, {}, controller)
+    : load(location.href, { method: "POST", body, headers }, controller));
+  if (!$("#pad", page.main)) throw new Error("The answer has no pad");
   return page;
 }
 
@@ -36,38 +20,37 @@ function keepAddress() {
 }
 
 async function check() {
-  checkWaiting = false;
-  const page = await ask("check");
-  for (const part of pad().querySelectorAll("[data-live]")) {
-    part.replaceChildren(...(page.getElementById(part.id)?.childNodes ?? []));
+  checking.abort();
+  const form = pad();
+  const page = await ask("check", { "Referee-Part": "pad" }, (checking = new AbortController()));
+  for (const part of $$("[data-live]", form)) {
+    part.replaceChildren(...($(`#${part.id}`, page.main)?.childNodes ?? []));
   }
-  document.getElementById("offline").hidden = true;
+  $("#offline").hidden = true;
   keepAddress();
 }
 
 async function press(value) {
-  const page = await ask(value);
-  const sameScreen = pad().dataset.screen === page.getElementById("pad").dataset.screen;
-  pad().replaceWith(page.getElementById("pad"));
-  const button = pad().querySelector(`[name=press][value="${CSS.escape(value)}"]`);
-  if (sameScreen) button?.focus({ preventScroll: true });
-  else scrollTo(0, 0);
-  keepAddress();
-}
-
-function checkSoon() {
-  if (!checkWaiting) enqueue(check);
-  checkWaiting = true;
+  try {
+    show(await ask(value));
+    keepAddress();
+  } finally {
+    pressing = null;
+  }
 }
 
 document.addEventListener("input", (event) => {
-  if (pad()?.contains(event.target)) checkSoon();
+  if (!pad()?.contains(event.target)) return;
+  markUnsaved();
+  if ($("[data-live]", pad())) busy(check());
 });
 
 document.addEventListener("submit", (event) => {
   const { name, value } = event.submitter ?? {};
+  checking.abort();
   if (name !== "press") return;
   event.preventDefault();
-  if (value === "check") checkSoon();
-  else enqueue(() => press(value));
+  if (value === "check") busy(check());
+  else if (value !== pressing) enqueue(() => press(value)); // A double tap is one move.
+  if (value !== "check") pressing = value;
 });

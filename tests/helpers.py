@@ -48,8 +48,17 @@ class Api:
     def refused_deal(self, table, deal):
         return self.refusal("POST", f"tables/{table['key']}/deals", {"deal": deal})
 
+    def put(self, table, what, **body):
+        return self.ok("PUT", f"tables/{table['key']}/{what}", body)
+
+    def export(self, table):
+        return self.send("GET", f"tables/{table['key']}/export.csv").data
+
+    def send_file(self, data, **answers):
+        return self.client.post("/api/v1/tables/import", data=data, query_string=answers)
+
     def rows(self, table):
-        text = self.send("GET", f"tables/{table['key']}/export.csv").data.decode("utf-8-sig")
+        text = self.export(table).decode("utf-8-sig")
         return list(csv.DictReader(io.StringIO(text, newline="")))
 
 
@@ -88,6 +97,7 @@ class Page(HTMLParser):
         data = data.copy()
         for name, value in {**(changes or {}), **more}.items():
             data.setlist(name, value if isinstance(value, list) else [value])
+        data = data.to_dict(flat=False)
         url = urljoin(self.url, to or attrs.get("action", ""))
         if attrs.get("method") == "get":
             return Page(self.client, self.client.get(url.split("?")[0], query_string=data))

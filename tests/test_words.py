@@ -7,7 +7,17 @@ from babel.messages.frontend import parse_mapping_cfg
 from referee.web.refusals import MESSAGES
 from tests.helpers import ROOT
 
-REFUSALS = {"Refusal", "Conflict", "Missing", "ReadOnly", "NotSaved", "NotJSON", "Expired"}
+REFUSALS = {
+    "Refusal",
+    "Conflict",
+    "Missing",
+    "ReadOnly",
+    "NotSaved",
+    "NotJSON",
+    "Expired",
+    "Unclear",
+    "TooMany",
+}
 
 
 def raised():
@@ -23,7 +33,9 @@ def test_every_refusal_has_words_and_the_facts_that_they_need():
     found = list(raised())
     assert len(found) > 50
     for code, facts in found:
-        assert set(re.findall(r"%\((\w+)\)", str(MESSAGES[code]))) <= facts | {"field"}, code
+        assert code in MESSAGES
+        if None not in facts:  # Those given with ** can't be seen from here.
+            assert set(re.findall(r"%\((\w+)\)", str(MESSAGES[code]))) <= facts | {"field"}, code
 
 
 def test_no_two_games_word_the_same_code():

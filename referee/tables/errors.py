@@ -17,3 +17,15 @@ class Conflict(Refusal):
 
 class NotSaved(Refusal):
     """The database could not be used. Nothing was written, and trying again is safe."""
+
+
+class TooMany(Refusal):
+    """The sender has started too many tables."""
+
+
+class Unclear(Refusal):
+    """A file can be read in more than one way. The field is the question, with its `choices`."""
+
+    def __init__(self, code: str, field: str, /, choices: tuple[str, ...], **facts: object) -> None:
+        super().__init__(code, field, **facts)
+        self.choices = choices

@@ -1,7 +1,8 @@
 """What can happen at a table. These dataclasses, as JSON, are the stored format."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cache
 from typing import Any, Generic, TypeAlias
 
@@ -31,6 +32,27 @@ class Opened(Generic[Rules]):
 
 
 @dataclass(frozen=True)
+class Seated:
+    """Only what changed, by player id, so that it can be undone whatever has come since.
+
+    `named` are the new and the renamed. `order` is everyone's, if anyone joined or moved.
+    """
+
+    named: tuple[Player, ...] = ()
+    joined: tuple[int, ...] = ()
+    left: tuple[int, ...] = ()
+    order: tuple[int, ...] = ()
+    dealer: int | None = None
+
+
+@dataclass(frozen=True)
+class Agreed(Generic[Rules]):
+    """The rules from the next deal on."""
+
+    rules: Rules
+
+
+@dataclass(frozen=True)
 class Corrected(Generic[Entry, Ruling]):
     number: int
     result: Judged[Entry, Ruling] | Written
@@ -48,10 +70,14 @@ class Undone:
     version: int
 
 
-Event: TypeAlias = Opened[Any] | AnyDeal | Corrected[Any, Any] | Struck | Undone
+Event: TypeAlias = (
+    Opened[Any] | AnyDeal | Seated | Agreed[Any] | Corrected[Any, Any] | Struck | Undone
+)
 KINDS: dict[type, str] = {
     Opened: "opened",
     Deal: "dealt",
+    Seated: "seated",
+    Agreed: "agreed",
     Corrected: "corrected",
     Struck: "struck",
     Undone: "undone",
@@ -66,6 +92,19 @@ class Logged:
     at: datetime
     event: Event
     request_id: str | None = None
+
+
+def now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+def in_force(log: Sequence[Logged]) -> list[Logged]:
+    """The log less what has been undone."""
+    cancelled = set()
+    for logged in reversed(log):
+        if isinstance(logged.event, Undone) and logged.version not in cancelled:
+            cancelled.add(logged.event.version)
+    return [logged for logged in log if logged.version not in cancelled]
 
 
 def encode(game: AnyGame, event: Event) -> tuple[str, Any]:

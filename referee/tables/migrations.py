@@ -41,6 +41,7 @@ def m001_tables(db: Database) -> None:
     db.execute("""
         CREATE TABLE drafts (
             table_id INTEGER PRIMARY KEY REFERENCES tables (id) ON DELETE CASCADE,
+            revision INTEGER NOT NULL,
             data TEXT NOT NULL
         ) STRICT
     """)

@@ -8,6 +8,7 @@ from referee.games.refusal import Refusal
 MAX_NAME = 40
 MAX_TITLE = 100
 MAX_NOTE = 500
+MAX_ID = 200
 
 
 def tidy(text: str, field: str, most: int) -> str:
@@ -36,9 +37,9 @@ def roster(names: Sequence[str], allowed: range) -> tuple[str, ...]:
 
 
 def seat_of(name: str, names: Sequence[str], field: str) -> int:
-    wanted = _spaced(name).casefold()
+    wanted = folded(name)
     for seat, other in enumerate(names):
-        if other.casefold() == wanted:
+        if folded(other) == wanted:
             return seat
     raise Refusal("no_such_player", field, text=name)
 
@@ -58,6 +59,11 @@ def seats_of(chosen: Iterable[str], names: Sequence[str], field: str) -> tuple[i
 def dealer_seat(name: str | None, names: Sequence[str]) -> int:
     """The first player deals unless another is named."""
     return 0 if name is None else seat_of(name, names, "dealer")
+
+
+def folded(name: str) -> str:
+    """Names are the same whatever their case or spacing."""
+    return _spaced(name).casefold()
 
 
 def _spaced(text: str) -> str:

@@ -1,35 +1,29 @@
-"""Tables in one SQLite file."""
+"""Tables in the database: their keys, their logs and their hands in progress."""
 
 import json
-import secrets
-import sqlite3
-import threading
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from pathlib import Path
-from typing import Any
-
-from sqlite_utils import Database
+from datetime import datetime
+from typing import Any, Literal
 
 from referee.games.game import Deal
 from referee.games.refusal import Refusal
-from referee.tables.errors import Conflict, Missing, NotSaved, ReadOnly
-from referee.tables.events import AnyGame, Event, Logged, Opened, decode, encode
-from referee.tables.migrations import migrate
+from referee.tables.database import File, new_key
+from referee.tables.errors import Conflict, Missing, ReadOnly
+from referee.tables.events import AnyGame, Event, Logged, decode, encode
 from referee.tables.table import Table
+
+MAX_CHANGES = 50_000
 
 
 @dataclass(frozen=True)
-class Access:
-    """What a key opens. The keeper's key is in here only if it is the one that was given."""
+class Keys:
+    """The keeper's key is in here only if it is the one that was given."""
 
-    table_id: int
+    id: int
     game: AnyGame
     key: str
     watch_key: str
-    version: int
 
     @property
     def keeper(self) -> bool:
@@ -40,46 +34,58 @@ class Access:
             raise ReadOnly("watch_key")
 
 
-class Store:
-    def __init__(self, path: Path, games: Mapping[str, AnyGame]) -> None:
-        self._path = path
-        self._games = games
-        self._local = threading.local()
-        with Database(path) as db:
-            migrate(db)
+@dataclass(frozen=True)
+class Access(Keys):
+    """A table as a key found it. `revision` counts the moves of its hand in progress."""
 
-    def create(self, game: AnyGame, opened: Opened[Any]) -> Access:
-        key, watch_key = secrets.token_urlsafe(16), secrets.token_urlsafe(16)
-        with self._writing() as db:
-            row = {"game": game.name, "key": key, "watch_key": watch_key}
-            db.table("tables").insert(row)
-            access = self.find(key)
-            self._append(access, Logged(0, _now(), opened))
+    version: int = 0
+    revision: int = 0
+
+    @property
+    def mark(self) -> str:
+        """Changes whenever anything on the table's pages does."""
+        return f"{self.version}.{self.revision}.{self.watch_key[:4]}"
+
+
+class Store:
+    def __init__(self, file: File, games: Mapping[str, AnyGame]) -> None:
+        self.file = file
+        self.games = games
+
+    def create(self, table: Table) -> Access:
+        """Keep a new table with all of its log, or none of it."""
+        keys = {"key": new_key(), "watch_key": new_key()}
+        with self.file.writing() as db:
+            db.table("tables").insert({"game": table.game.name, **keys})
+            access = self.find(keys["key"])
+            db.table("events").insert_all(_row(access, logged) for logged in table.log)
         return access
 
     def find(self, key: str) -> Access:
-        row = self._db.execute(
+        for table_id, game, watch_key, version, revision in self.file.rows(
             """SELECT id, game, watch_key,
-                      (SELECT coalesce(max(version), 0) FROM events WHERE table_id = tables.id)
-               FROM tables WHERE key = :key OR watch_key = :key""",
-            {"key": key},
-        ).fetchone()
-        if row is None:
-            raise Missing("no_such_table")
-        table_id, game, watch_key, version = row
-        return Access(table_id, self._games[game], key, watch_key, version)
+                      (SELECT max(version) FROM events WHERE table_id = tables.id),
+                      (SELECT revision FROM drafts WHERE table_id = tables.id)
+               FROM tables WHERE key = ? OR watch_key = ?""",
+            key,
+            key,
+        ):
+            return Access(table_id, self.games[game], key, watch_key, version or 0, revision or 0)
+        raise Missing("no_such_table")
 
-    def load(self, access: Access) -> Table:
-        rows = self._db.execute(
+    def load(self, keys: Keys) -> Table:
+        rows = self.file.rows(
             """SELECT version, at, request_id, kind, data FROM events
                WHERE table_id = ? ORDER BY version""",
-            [access.table_id],
-        ).fetchall()
+            keys.id,
+        )
+        if not rows:
+            raise Missing("no_such_table")
         log = [
-            Logged(version, datetime.fromisoformat(at), decode(access.game, kind, data), request_id)
+            Logged(version, datetime.fromisoformat(at), decode(keys.game, kind, data), request_id)
             for version, at, request_id, kind, data in rows
         ]
-        return Table(access.game, log)
+        return Table(keys.game, log)
 
     def change(
         self,
@@ -93,62 +99,69 @@ class Store:
         `version` is the one that the sender saw. A new deal ends the hand in progress.
         """
         access.check_keeper()
-        with self._writing() as db:
+        with self.file.writing() as db:
             table = self.load(access)
-            if request_id is not None and _is_repeat(table, request_id, decide):
+            if request_id and _is_repeat(table, request_id, decide):
                 return table, False
-            _check_version(table.version, version)
-            logged = Logged(table.version + 1, _now(), decide(table), request_id)
-            self._append(access, logged)
-            if isinstance(logged.event, Deal):
-                db.table("drafts").delete_where("table_id = ?", [access.table_id])
-        return Table(table.game, [*table.log, logged]), True
+            if version not in (None, table.version):
+                raise Conflict("stale_version", "version")
+            if table.version >= MAX_CHANGES:
+                raise Refusal("log_full", most=MAX_CHANGES)
+            changed = table.after(event := decide(table), request_id=request_id or None)
+            if isinstance(event, Deal):
+                db.table("drafts").delete_where("table_id = ?", [access.id])
+            elif _footing(changed) != _footing(table) and self.draft(access)[0]:
+                raise Conflict("hand_in_progress")
+            db.table("events").insert(_row(access, changed.log[-1]))
+        return changed, True
 
-    def draft(self, access: Access) -> dict[str, Any]:
-        """The hand in progress, which lies outside the log."""
-        rows = self._db.execute("SELECT data FROM drafts WHERE table_id = ?", [access.table_id])
-        return next((json.loads(data) for (data,) in rows.fetchall()), {})
+    def draft(self, access: Access) -> tuple[dict[str, Any], int]:
+        """The hand in progress, which lies outside the log, and its revision."""
+        rows = self.file.rows("SELECT data, revision FROM drafts WHERE table_id = ?", access.id)
+        return next(((json.loads(data), revision) for data, revision in rows), ({}, 0))
 
-    def keep_draft(self, access: Access, draft: Mapping[str, Any], version: int | None) -> None:
+    def keep_draft(
+        self, access: Access, draft: Mapping[str, Any], version: int | None, revision: int
+    ) -> Access:
+        """Replace the hand in progress, unless another phone has moved since the sender looked."""
         access.check_keeper()
-        with self._writing() as db:
-            _check_version(self.find(access.key).version, version)
-            row = {"table_id": access.table_id, "data": json.dumps(draft)}
+        with self.file.writing() as db:
+            current = self.find(access.key)
+            if (current.version, current.revision) != (version, revision):
+                raise Conflict("hand_moved_on")
+            row = {"table_id": access.id, "revision": revision + 1, "data": json.dumps(draft)}
             db.table("drafts").insert(row, replace=True)
+            return self.find(access.key)
 
-    @property
-    def _db(self) -> Database:
-        """This thread's connection."""
-        if not hasattr(self._local, "db"):
-            db = Database(self._path, execute_plugins=False)
-            for pragma in ("foreign_keys = ON", "secure_delete = ON", "synchronous = EXTRA"):
-                db.execute(f"PRAGMA {pragma}")
-            self._local.db = db
-        connection: Database = self._local.db
-        return connection
+    def replace_key(self, access: Access, which: Literal["key", "watch_key"]) -> str:
+        """Give the keeper's key as it is afterwards."""
+        access.check_keeper()
+        key = new_key()
+        with self.file.writing() as db:
+            db.table("tables").update(self.find(access.key).id, {which: key})
+        return key if which == "key" else access.key
 
-    @contextmanager
-    def _writing(self) -> Iterator[Database]:
-        # Take the write lock first: a deferred transaction that has read can't wait for it.
-        try:
-            self._db.execute("BEGIN IMMEDIATE")
-            with self._db.conn:
-                yield self._db
-        except sqlite3.OperationalError as error:
-            raise NotSaved("not_saved", cause=str(error)) from error
+    def delete(self, access: Access) -> None:
+        access.check_keeper()
+        with self.file.writing() as db:
+            db.table("tables").delete_where("id = ?", [access.id])
 
-    def _append(self, access: Access, logged: Logged) -> None:
-        kind, data = encode(access.game, logged.event)
-        self._db.table("events").insert(
-            {
-                "table_id": access.table_id,
-                "version": logged.version,
-                "at": logged.at.isoformat(),
-                "request_id": logged.request_id,
-                "kind": kind,
-                "data": json.dumps(data, separators=(",", ":")),
-            }
-        )
+
+def _row(access: Access, logged: Logged) -> dict[str, Any]:
+    kind, data = encode(access.game, logged.event)
+    return {
+        "table_id": access.id,
+        "version": logged.version,
+        "at": logged.at.isoformat(),
+        "request_id": logged.request_id,
+        "kind": kind,
+        "data": json.dumps(data, separators=(",", ":")),
+    }
+
+
+def _footing(table: Table) -> object:
+    """What a hand in progress rests on."""
+    return table.seating, table.dealer, table.rules
 
 
 def _is_repeat(table: Table, request_id: str, decide: Callable[[Table], Event]) -> bool:
@@ -162,12 +175,3 @@ def _is_repeat(table: Table, request_id: str, decide: Callable[[Table], Event]) 
     except Refusal:
         pass  # The first one was accepted, so this is another.
     raise Conflict("id_reused", "id")
-
-
-def _check_version(current: int, seen: int | None) -> None:
-    if seen not in (None, current):
-        raise Conflict("stale_version", "version")
-
-
-def _now() -> datetime:
-    return datetime.now(UTC).replace(microsecond=0)

@@ -1,44 +1,29 @@
-"""A table as its log leaves it, and the changes that it allows."""
+"""A table as its log leaves it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from referee.games.game import MAX_AMOUNT, Deal, Judged, Scored, Seats, Written
-from referee.games.refusal import Refusal, within
-from referee.tables.errors import Conflict, Missing
+from referee.games.game import Deal, Judged, Scored, Seats
+from referee.tables.errors import Missing
 from referee.tables.events import (
+    Agreed,
     AnyDeal,
     AnyGame,
     Corrected,
+    Event,
     Logged,
     Opened,
     Player,
     Result,
+    Seated,
     Struck,
     Undone,
+    in_force,
+    now,
 )
-from referee.tables.names import MAX_NOTE, MAX_TITLE, dealer_seat, roster, tidy
-
-MAX_DEALS = 10_000
-
-
-def opening(
-    game: AnyGame, names: Sequence[str], rules: object, title: str = "", dealer: str | None = None
-) -> Opened[Any]:
-    names = roster(names, game.players)
-    with within("rules"):
-        game.check_rules(rules)
-    players = tuple(Player(seat + 1, name) for seat, name in enumerate(names))
-    return Opened(players, dealer_seat(dealer, names), rules, tidy(title, "title", MAX_TITLE))
-
-
-def write_in(scores: Sequence[int], note: str) -> Written:
-    if any(abs(score) > MAX_AMOUNT for score in scores):
-        raise Refusal("score_too_large", "scores", most=MAX_AMOUNT)
-    return Written(tuple(scores), tidy(note, "note", MAX_NOTE))
 
 
 @dataclass(frozen=True)
@@ -61,33 +46,22 @@ class Place:
         """The line that a result makes where there is no table."""
         deal = Deal(1, tuple(range(len(self.names))), self.dealer, self.rules, result)
         [booked] = self.game.tally([deal])
-        return Line(deal, datetime.now(UTC), self, booked, {})
+        return Line(deal, now(), self, booked, {})
 
 
 @dataclass(frozen=True)
 class Line:
-    """A deal on the sheet. `booked` is the game's tally of it, and None if it is struck.
-
-    `turns` counts the deals so far after which the dealer moved on.
-    """
+    """A deal on the sheet. `booked` is the game's tally of it, and None if it is struck."""
 
     deal: AnyDeal
     at: datetime
     place: Place
     booked: Scored | None
     totals: dict[int, int]
-    turns: int = 0
 
     @property
     def names(self) -> tuple[str, ...]:
         return self.place.names
-
-    @property
-    def ends_round(self) -> int | None:
-        """The number of the round that this deal completes."""
-        rounds, rest = divmod(self.turns, len(self.names))
-        moved = self.place.game.next_dealer(self.deal) != self.deal.dealer
-        return rounds if moved and not rest else None
 
     @property
     def struck(self) -> bool:
@@ -99,135 +73,164 @@ class Line:
         return dict(zip(self.deal.players, self.booked.scores, strict=True)) if self.booked else {}
 
 
+@dataclass(frozen=True)
+class Rounds:
+    """`ends` has each round's number under its last deal's. The one in play is `short` of deals.
+
+    Only a deal after which the dealer moves on is one of the `turns`.
+    """
+
+    ends: dict[int, int]
+    turns: int
+    short: int
+
+
 class Table:
-    """Read-only. The methods named for a change return the event that would make it."""
+    """Read-only: `changes` makes the events that lead to the next one."""
 
     def __init__(self, game: AnyGame, log: Sequence[Logged]) -> None:
         self.game = game
         self.log = log
         self.version = log[-1].version
+        self.live = in_force(log)
         self.deals: list[AnyDeal] = []
-        self._struck: set[int] = set()
-        self._times: list[datetime] = []
-        self._live = _in_force(log)
-        for logged in self._live:
+        self.dealt: list[Logged] = []
+        self.struck: set[int] = set()
+        # Whoever has played keeps a name, even if their joining is undone.
+        self.known = {player.id: player.name for player in reversed(list(_named(log)))}
+        for logged in self.live:
             self._apply(logged)
 
     def _apply(self, logged: Logged) -> None:
         match logged.event:
-            case Opened(players, dealer, rules, title):
-                self.players, self.rules, self.title = players, rules, title
-                self._first_dealer = dealer
             case Deal() as deal:
                 self.deals.append(deal)
-                self._times.append(logged.at)
+                self.dealt.append(logged)
+                self._chosen_dealer: int | None = None
+            case Opened(players, dealer, rules, title):
+                self.seating = tuple(player.id for player in players)
+                self.rules, self.title, self._chosen_dealer = rules, title, self.seating[dealer]
+            case Seated(named, joined, left, order, dealer):
+                self.known.update((player.id, player.name) for player in named)
+                seated = [player for player in (*self.seating, *joined) if player not in left]
+                self.seating = tuple(dict.fromkeys(p for p in (*order, *seated) if p in seated))
+                self._chosen_dealer = dealer or self._chosen_dealer
+            case Agreed(rules):
+                self.rules = rules
             case Corrected(number, result):
                 self.deals[number - 1] = replace(self.deals[number - 1], result=result)
-                self._struck.discard(number)
+                self.struck.discard(number)
             case Struck(number):
-                self._struck.add(number)
+                self.struck.add(number)
 
-    @property
+    def after(self, *events: Event, request_id: str | None = None) -> "Table":
+        numbered = enumerate(events, start=self.version + 1)
+        return Table(
+            self.game, [*self.log, *(Logged(v, now(), e, request_id) for v, e in numbered)]
+        )
+
+    @cached_property
+    def players(self) -> tuple[Player, ...]:
+        """Those who sit at the table now."""
+        return tuple(Player(player, self.known[player]) for player in self.seating)
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """Everyone on the sheet by id: in seating order, then those who have left."""
+        played = {player for deal in self.deals for player in deal.players}
+        return {player: self.known[player] for player in (*self.seating, *sorted(played))}
+
+    @cached_property
     def dealer(self) -> int:
-        """The seat that deals next."""
-        return self.game.next_dealer(self.deals[-1]) if self.deals else self._first_dealer
-
-    @property
-    def turns(self) -> int:
-        return self.lines[-1].turns if self.lines else 0
+        """The seat that deals next. The deal passes over anyone who has left."""
+        turns = [self._chosen_dealer]
+        for last in self.deals[-1:]:
+            turns += (last.players[s] for s in last.seats.clockwise(self.game.next_dealer(last)))
+        return next((self.seating.index(player) for player in turns if player in self.seating), 0)
 
     @property
     def standing(self) -> list[AnyDeal]:
         """The deals that count."""
-        return [deal for deal in self.deals if deal.number not in self._struck]
+        return [deal for deal in self.deals if deal.number not in self.struck]
+
+    @cached_property
+    def booked(self) -> list[tuple[AnyDeal, Any]]:
+        """The deals that count, each with the game's tally of it."""
+        return list(zip(standing := self.standing, self.game.tally(standing), strict=True))
+
+    @cached_property
+    def totals(self) -> dict[str, int]:
+        totals = dict.fromkeys(self.names, 0)
+        for deal, booked in self.booked:
+            _add(totals, deal, booked)
+        return {self.names[player]: total for player, total in totals.items()}
 
     @cached_property
     def lines(self) -> list[Line]:
-        tally = iter(self.game.tally(self.standing))
-        totals = {player.id: 0 for player in self.players}
-        lines, turns = [], 0
-        for deal, at in zip(self.deals, self._times, strict=True):
-            booked = None if deal.number in self._struck else next(tally)
-            for player, score in zip(deal.players, booked.scores if booked else (), strict=False):
-                totals[player] += score
-            turns += self.game.next_dealer(deal) != deal.dealer
-            lines.append(Line(deal, at, self.place(deal.number), booked, dict(totals), turns))
+        booked = {deal.number: scored for deal, scored in self.booked}
+        totals, lines = dict.fromkeys(self.names, 0), []
+        for deal, logged in zip(self.deals, self.dealt, strict=True):
+            if scored := booked.get(deal.number):
+                _add(totals, deal, scored)
+            lines.append(Line(deal, logged.at, self.place_of(deal), scored, dict(totals)))
         return lines
 
-    @property
-    def totals(self) -> dict[str, int]:
-        """By name, in seating order."""
-        totals = self.lines[-1].totals if self.lines else {}
-        return {player.name: totals.get(player.id, 0) for player in self.players}
+    @cached_property
+    def rounds(self) -> Rounds:
+        """A round is a deal by each player. One starts afresh when their number changes."""
+        ends: dict[int, int] = {}
+        turns = short = size = 0
+        for deal in self.deals:
+            if self.game.next_dealer(deal) != deal.dealer:
+                if short and size != len(deal.players):
+                    ends[deal.number - 1], short = len(ends) + 1, 0
+                size, turns = len(deal.players), turns + 1
+                if not (short := (short or size) - 1):
+                    ends[deal.number] = len(ends) + 1
+        return Rounds(ends, turns, short)
 
     def place(self, number: int | None = None) -> Place:
         """The seats and rules of that deal, or of the next one."""
-        if number is None:
-            names = tuple(player.name for player in self.players)
-            return Place(self.game, names, self.dealer, self.rules)
-        deal = self.deal(number)
-        names = tuple(self.names[player] for player in deal.players)
-        return Place(self.game, names, deal.dealer, deal.rules)
+        if number is not None:
+            return self.place_of(self.deal(number))
+        return Place(self.game, self._named(self.seating), self.dealer, self.rules)
+
+    def place_of(self, deal: AnyDeal) -> Place:
+        return Place(self.game, self._named(deal.players), deal.dealer, deal.rules)
 
     def deal(self, number: int) -> AnyDeal:
         if not 1 <= number <= len(self.deals):
             raise Missing("no_such_deal", number=number)
         return self.deals[number - 1]
 
-    @cached_property
-    def names(self) -> dict[int, str]:
-        """By player id."""
-        return {player.id: player.name for player in self.players}
-
     @property
     def undoable(self) -> Logged | None:
         """The latest change that is still in force."""
-        changes = (item for item in reversed(self._live[1:]) if not isinstance(item.event, Undone))
+        changes = (item for item in reversed(self.live[1:]) if not isinstance(item.event, Undone))
         return next(changes, None)
 
     @property
     def redoable(self) -> Logged | None:
         """The latest undo, unless a new change has been made since."""
-        for logged in reversed(self._live):
+        for logged in reversed(self.live):
             if not isinstance(logged.event, Undone):
                 return None
             if not isinstance(self.log[logged.event.version].event, Undone):
                 return logged
         return None
 
-    def enter(self, result: Result, number: int | None = None) -> AnyDeal | Corrected[Any, Any]:
-        """Add a deal, or correct deal `number`. A correction restores a struck deal."""
-        if number is not None:
-            return Corrected(self.deal(number).number, result)
-        if len(self.deals) >= MAX_DEALS:
-            raise Refusal("table_full", most=MAX_DEALS)
-        players = tuple(player.id for player in self.players)
-        return Deal(len(self.deals) + 1, players, self.dealer, self.rules, result)
-
-    def preview(self, result: Result, number: int | None = None) -> Line:
-        """The line as it would stand if it were entered."""
-        logged = Logged(self.version + 1, datetime.now(UTC), self.enter(result, number))
-        return Table(self.game, [*self.log, logged]).lines[number - 1 if number else -1]
-
-    def strike(self, number: int) -> Struck:
-        return Struck(self.deal(number).number)
-
-    def undo(self) -> Undone:
-        return _cancel(self.undoable)
-
-    def redo(self) -> Undone:
-        return _cancel(self.redoable)
+    def _named(self, players: Iterable[int]) -> tuple[str, ...]:
+        return tuple(map(self.known.__getitem__, players))
 
 
-def _cancel(logged: Logged | None) -> Undone:
-    if logged is None:
-        raise Conflict("nothing_to_undo")
-    return Undone(logged.version)
+def _named(log: Iterable[Logged]) -> Iterator[Player]:
+    for logged in log:
+        if isinstance(logged.event, Opened):
+            yield from logged.event.players
+        elif isinstance(logged.event, Seated):
+            yield from logged.event.named
 
 
-def _in_force(log: Sequence[Logged]) -> list[Logged]:
-    cancelled = set()
-    for logged in reversed(log):
-        if isinstance(logged.event, Undone) and logged.version not in cancelled:
-            cancelled.add(logged.event.version)
-    return [logged for logged in log if logged.version not in cancelled]
+def _add(totals: dict[int, int], deal: AnyDeal, booked: Scored) -> None:
+    for player, score in zip(deal.players, booked.scores, strict=True):
+        totals[player] += score

@@ -6,16 +6,18 @@ from datetime import timedelta
 from pathlib import Path
 
 import platformdirs
-from flask import Flask, Response, request
+from flask import Flask, request
 from flask_babel import Babel, get_locale
 
+from referee.tables.database import File
 from referee.tables.store import Store
-from referee.web import api, errors, home, tables, words
+from referee.web import api, errors, guards, home, importing, keeping, tables, words
 from referee.web.forms import drawn
-from referee.web.games import CORNERS
+from referee.web.games import CORNERS, GAMES
 from referee.web.options import rules_text
 
 MAX_BODY = 1024 * 1024
+DATABASE = "referee.db"
 LANGUAGES = ("en",)
 PACKAGE = Path(__file__).parent.parent
 INSTALLED = (PACKAGE / "templates").is_dir()
@@ -30,6 +32,7 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
     app = Flask("referee", root_path=str(ROOT), instance_path=str(folder))
     app.config.update(
         SECRET_KEY=_secret_key(folder / "secret_key"),
+        LAN_URL=None,
         MAX_CONTENT_LENGTH=MAX_BODY,
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),
         SESSION_COOKIE_NAME="referee",
@@ -38,8 +41,7 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
         WTF_CSRF_TIME_LIMIT=None,  # A page left open overnight still saves.
     )
     app.json.sort_keys = False  # type: ignore[attr-defined]  # Names stay in seating order.
-    games = {name: corner.game for name, corner in CORNERS.items()}
-    app.extensions["store"] = Store(folder / "referee.db", games)
+    app.extensions.update(store=Store(File(folder / DATABASE), GAMES), quota=guards.Quota())
 
     Babel(app, locale_selector=lambda: request.accept_languages.best_match(LANGUAGES))
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
@@ -48,11 +50,11 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
         get_locale=get_locale, words=words, drawn=drawn, rules_text=rules_text
     )
 
-    for blueprint in (errors.handlers, home.pages, tables.pages):
+    for blueprint in (errors.handlers, home.pages, importing.pages, tables.pages, keeping.pages):
         app.register_blueprint(blueprint)
     for blueprint in (api.routes, *(corner.routes for corner in CORNERS.values())):
         app.register_blueprint(blueprint, url_prefix="/api/v1")
-    app.after_request(_protect)
+    guards.guard(app)
     return app
 
 
@@ -66,14 +68,3 @@ def _secret_key(path: Path) -> str:
         path.touch(mode=0o600)
         path.write_text(secrets.token_hex(32))
     return path.read_text()
-
-
-def _protect(response: Response) -> Response:
-    """Addresses hold secret keys, and pages need nothing but this host's own files."""
-    response.headers["Referrer-Policy"] = "strict-origin"
-    response.headers["X-Content-Type-Options"] = "nosniff"
-    response.headers["Content-Security-Policy"] = (
-        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-    )
-    response.headers.setdefault("Cache-Control", "private, no-cache")
-    return response

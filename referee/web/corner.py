@@ -10,7 +10,7 @@ from flask_babel.speaklater import LazyString
 
 from referee.games.game import Judged, Written
 from referee.tables.events import AnyGame
-from referee.tables.export import Cell
+from referee.tables.files.export import Cell
 from referee.tables.table import Line, Place, Table
 from referee.web.options import Options
 from referee.web.pads import Pad, describe_written

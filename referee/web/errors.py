@@ -6,14 +6,23 @@ from flask_babel import lazy_gettext as _
 from werkzeug.exceptions import HTTPException
 
 from referee.games.refusal import Refusal
-from referee.tables.errors import Conflict, Missing, NotSaved, ReadOnly
+from referee.tables.errors import Conflict, Missing, NotSaved, ReadOnly, TooMany, Unclear
 from referee.web.forms import Expired
 from referee.web.refusals import word
 from referee.web.shapes import NotJSON
+from referee.web.words import listed
 
 handlers = Blueprint("errors", __name__)
 
-STATUSES = {NotJSON: 400, Expired: 400, ReadOnly: 403, Missing: 404, Conflict: 409, NotSaved: 503}
+STATUSES = {
+    NotJSON: 400,
+    Expired: 400,
+    ReadOnly: 403,
+    Missing: 404,
+    Conflict: 409,
+    TooMany: 429,
+    NotSaved: 503,
+}
 HTTP_ERRORS = {
     404: ("not_found", _("There is nothing at this address.")),
     405: ("method_not_allowed", _("This address doesn’t take that method.")),
@@ -29,7 +38,12 @@ def status_of(refusal: Refusal) -> int:
 
 @handlers.app_errorhandler(Refusal)
 def refuse(refusal: Refusal) -> ResponseReturnValue:
-    return _body(refusal.code, refusal.field, word(refusal)), status_of(refusal)
+    message, status = word(refusal), status_of(refusal)
+    if isinstance(refusal, Unclear):
+        answers = (f"?{refusal.field}={choice}" for choice in refusal.choices)
+        message += f" ({listed(answers, 'or')})"
+    headers = {"Retry-After": str(refusal.facts.get("wait", 1))} if status in (429, 503) else {}
+    return _body(refusal.code, refusal.field, message, retry=status == 503), status, headers
 
 
 @handlers.app_errorhandler(HTTPException)
@@ -40,7 +54,7 @@ def fail(error: HTTPException) -> ResponseReturnValue:
     return _body(code, "", str(message)), status, headers
 
 
-def _body(code: str, field: str, message: str) -> str | dict[str, object]:
+def _body(code: str, field: str, message: str, retry: bool = False) -> str | dict[str, object]:
     if request.path.startswith("/api/"):
         return {"error": {"code": code, "field": field, "message": message}}
-    return render_template("error.html", message=message)
+    return render_template("error.html", message=message, retry=retry and request.method == "POST")

@@ -11,6 +11,8 @@ from wtforms import Field, FieldList, StringField
 from wtforms.csrf.core import CSRFTokenField
 
 from referee.games.refusal import Refusal
+from referee.tables.figures import whole
+from referee.tables.names import MAX_ID, tidy
 
 MOST_PLAYERS = 8
 
@@ -32,11 +34,7 @@ class Number(Field):
                 self.data = self.read(text)
 
     def read(self, text: str) -> object:
-        """Thousands may be set off by one kind of mark: 10.000, 10,000 or 10 000."""
-        plain = re.sub(r"\s", " ", text.replace("−", "-"))
-        if not re.fullmatch(r"[-+]?(\d{1,18}|(?!0)\d{1,3}([.,٬' ])\d{3}(\2\d{3}){0,4})", plain):
-            raise ValueError(text)
-        return int(re.sub(r"[.,٬' ]", "", plain))
+        return whole(text)
 
     @property
     def text(self) -> str:
@@ -121,6 +119,10 @@ class Change(Form):
 
     id = StringField()
     version = Number()
+
+    def check_fields(self) -> None:
+        tidy(self.id.data or "", "id", MAX_ID)
+        super().check_fields()
 
     def renew(self, version: int) -> None:
         self.id.data, self.version.data = secrets.token_urlsafe(12), version

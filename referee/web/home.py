@@ -1,16 +1,13 @@
 """The pages that need no table: home, a new table, checks and rules."""
 
-from contextlib import suppress
 from urllib.parse import parse_qsl, urlencode
 
-from flask import Blueprint, abort, render_template, request, session, url_for
+from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.games.refusal import Refusal
-from referee.tables.errors import Missing
-from referee.tables.store import Access
-from referee.tables.table import opening
-from referee.web.current import store
+from referee.tables.changes import opening
+from referee.web.current import recent_tables, start, store
 from referee.web.drawing import choose_rules, draw, press
 from referee.web.games import CORNERS
 from referee.web.options import guest_rules, rules_text
@@ -18,17 +15,6 @@ from referee.web.options import guest_rules, rules_text
 pages = Blueprint("home", __name__)
 
 GAME = f"<any({', '.join(CORNERS)}):game>"
-MOST_RECENT = 12
-
-
-def remember(access: Access) -> None:
-    """List the table on this phone's home page, by the keeper's key if it has had that."""
-    recent = session.get("recent", [])
-    known = next((keys for keys in recent if keys[0] == access.watch_key), None)
-    keys = known if known and not access.keeper else [access.watch_key, access.key]
-    if recent[:1] != [keys]:
-        session.permanent = True
-        session["recent"] = [keys, *(other for other in recent if other != known)][:MOST_RECENT]
 
 
 @pages.get("/healthz")
@@ -38,10 +24,7 @@ def healthz() -> ResponseReturnValue:
 
 @pages.get("/")
 def index() -> ResponseReturnValue:
-    recent = []
-    for _, key in session.get("recent", []):
-        with suppress(Missing):
-            recent.append((key, store.load(store.find(key))))
+    recent = [(access.key, store.load(access)) for access in recent_tables()]
     return render_template("home.html", corners=CORNERS, recent=recent)
 
 
@@ -50,12 +33,12 @@ def new_table(game: str) -> ResponseReturnValue:
     corner = CORNERS[game]
     form = corner.options(corner.game, request.form or None)
 
-    def start() -> str:
+    def accept() -> str:
         names = [name for name in form.names.data if name.strip()]
-        opened = opening(corner.game, names, form.rules(), form.title.data or "")
-        return url_for("tables.show", key=store.create(corner.game, opened).key)
+        table = opening(corner.game, names, form.rules(), form.title.data or "")
+        return url_for("tables.show", key=start(table).key)
 
-    return choose_rules(form, "new.html", start if request.method == "POST" else None)
+    return choose_rules(form, "new.html", accept if request.method == "POST" else None)
 
 
 @pages.get(f"/{GAME}/<page>/options")

@@ -11,11 +11,11 @@ from wtforms import StringField
 
 from referee.games.refusal import within
 from referee.tables.events import AnyGame
-from referee.web.forms import Form, per_player
+from referee.web.forms import Change, per_player
 from referee.web.shapes import as_json, parsed, shaped
 
 
-class Options(Form):
+class Options(Change):
     """A game's subclass has a field for each of its rules, under the rule's name."""
 
     presets: ClassVar[Mapping[str, tuple[LazyString | str, Any]]] = {}

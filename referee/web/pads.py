@@ -1,6 +1,7 @@
 """A pad is the form that a deal is entered on: at a table, in a correction, or as a check."""
 
 from collections.abc import Sequence
+from copy import copy
 from string import ascii_uppercase
 from typing import Any, ClassVar
 
@@ -9,9 +10,10 @@ from wtforms import StringField
 
 from referee.games.game import Written
 from referee.games.refusal import Refusal
+from referee.tables.changes import enter, write_in
 from referee.tables.events import AnyGame, Result
 from referee.tables.names import roster
-from referee.tables.table import Line, Place, Table, write_in
+from referee.tables.table import Line, Place, Table
 from referee.web.forms import Change, Number, Ticks, per_player
 from referee.web.options import guest_rules
 from referee.web.words import Summary, listed, signed
@@ -22,6 +24,9 @@ class Pad(Change):
 
     template: ClassVar[str]
     usual_guests: ClassVar[int] = 3
+
+    revision = Number()
+    """Of the table's hand in progress, as this phone last saw it."""
 
     # Without a table, the pad holds the players too, and the house rules as JSON.
     rules_json = StringField(name="rules", default="")
@@ -58,7 +63,11 @@ class Pad(Change):
 
     def line(self, result: Result) -> Line:
         """The result as it would stand on the sheet."""
-        return self.table.preview(result, self.number) if self.table else self.place.alone(result)
+        if not self.table:
+            return self.place.alone(result)
+        return self.table.after(enter(self.table, result, self.number)).lines[
+            (self.number or 0) - 1
+        ]
 
     def press(self, key: str, value: str) -> None:
         """Act on a button other than Save. A refusal leaves the fields as they were."""
@@ -72,9 +81,9 @@ class Pad(Change):
 
     @property
     def draft(self) -> dict[str, Any]:
-        passing = ("csrf_token", "id", "version", "rules_json", "count", "guests")
+        passing = ("csrf_token", "id", "version", "revision", "rules_json", "count", "guests")
         fields = self.data.items() if self.in_progress else ()
-        return {name: value for name, value in fields if name not in passing}
+        return {name: copy(value) for name, value in fields if name not in passing}
 
     @property
     def names(self) -> tuple[str, ...]:

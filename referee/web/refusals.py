@@ -58,6 +58,44 @@ SHARED = {
     "score_too_large": _("A score can be %(most)s at most."),
     "nothing_written": _("Write a score or a note."),
     "not_saved": _("Nothing was saved (%(cause)s): try again."),
+    "log_full": _("A table can be changed %(most)s times at most: start a new one."),
+    "too_many_names": _("A sheet has room for %(most)s names: start a new table."),
+    "too_many_tables": _("One address can start %(most)s tables an hour: try again later."),
+    "deal_gone": _("That change was to a deal that is no longer on the sheet."),
+    "hand_moved_on": _("Another phone was first. This is how things stand now."),
+    "hand_in_progress": _("A hand is in progress: finish it first, or drop it in the menu."),
+    # Files
+    "no_file": _("Choose a file."),
+    "not_csv": _("This is not a CSV file: save the sheet as CSV, and send that."),
+    "file_too_large": _("A file can be %(megabytes)s MB at most."),
+    "too_many_rows": _("A file can have %(most)s rows at most."),
+    "row_unreadable": _("Row %(row)s can’t be read: look for a stray quotation mark."),
+    "no_header": _("No row has the players’ names: put them above the scores, one to a column."),
+    "cell_not_a_number": _("Row %(row)s has “%(text)s” under “%(column)s”, not a whole number."),
+    "figure_without_name": _("Row %(row)s has a figure with no name above it."),
+    "column_counts": _(
+        "The column “%(column)s” counts 1, 2, 3: head it “#” if it numbers the deals, "
+        "or put such a column before it."
+    ),
+    "column_of_nobody": _("The column “%(column)s” names nobody who is in the records."),
+    "sum_is_wrong": _("The total in row %(row)s is not what the rows above it come to."),
+    "record_damaged": _("The record in row %(row)s is damaged: export the table again."),
+    "record_newer": _("The record in row %(row)s is from a newer Referee: upgrade to import it."),
+    "record_of_other_table": _("Row %(row)s is from another table than the rest."),
+    "deal_twice": _("Row %(row)s is deal %(number)s, which is there already."),
+    "deal_missing": _("Deal %(number)s is missing before row %(row)s: put it back, or strike it."),
+    "was_not_seated": _("Row %(row)s gives a score to %(name)s, who wasn’t at the table then."),
+    "which_game": _("Which game is this sheet for?"),
+    "scores_or_totals": _(
+        "Are the figures scores, so that %(name)s ends on %(added)s, "
+        "or running totals, so that %(name)s ends on %(last)s?"
+    ),
+    "last_row_sums": _("The last row equals the sum of the others: is it their total?"),
+    "cell_edited": _(
+        "Row %(row)s has “%(text)s” under “%(column)s”, but its record gives %(recorded)s: "
+        "which counts?"
+    ),
+    "row_added": _("Row %(row)s has scores but no record: does it count?"),
 }
 MESSAGES = ChainMap(SHARED, *(corner.refusals for corner in CORNERS.values()))
 

@@ -1,151 +1,145 @@
-"""A table's pages."""
+"""The pages on which deals are entered."""
 
-from collections.abc import Callable
 from typing import Any
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 
 from referee.games.game import Written
 from referee.games.refusal import Refusal, reseated
+from referee.tables import changes
 from referee.tables.errors import Conflict
 from referee.tables.events import Event
-from referee.tables.store import Access
 from referee.tables.table import Table
-from referee.web.current import store
+from referee.web.current import remember, store
 from referee.web.drawing import draw, press
-from referee.web.forms import Change
-from referee.web.games import CORNERS
-from referee.web.home import remember
 from referee.web.pads import Pad, WriteIn
-from referee.web.refusals import word
-from referee.web.sheet import Sheet
+from referee.web.visits import Visit, kept, watched
 
 pages = Blueprint("tables", __name__, url_prefix="/t/<key>")
 
 
 @pages.route("", methods=["GET", "POST"])
-def show(key: str) -> ResponseReturnValue:
-    access = store.find(key)
-    table = store.load(access)
-    corner = CORNERS[table.game.name]
-    remember(access)
-    if request.method != "POST" and (not access.keeper or "before" in request.args):
-        return render_template("watch.html", corner=corner, **_context(access, table))
-    return _enter(access, table, corner.pad, store.draft(access) or corner.pad.blank(table))
+@watched
+def show(visit: Visit) -> ResponseReturnValue:
+    remember(visit.access.key)
+    if request.method == "POST":
+        visit.access.check_keeper()
+        return _act(visit, visit.corner.pad)
+    if "before" in request.args:
+        return visit.render("frames/watch.html")
+    pad = _shared_pad(visit)
+    if visit.access.keeper:
+        return _draw(visit, pad)
+    return (
+        draw(pad, "watch", **visit.context)
+        if pad.in_progress
+        else visit.render("frames/watch.html")
+    )
 
 
 @pages.route("/write", methods=["GET", "POST"])
-def write(key: str) -> ResponseReturnValue:
-    access = store.find(key)
-    return _enter(access, store.load(access), WriteIn, {})
+@kept
+def write(visit: Visit) -> ResponseReturnValue:
+    if request.method == "POST":
+        return _act(visit, WriteIn)
+    return _draw(visit, _pad(visit, WriteIn, {}))
 
 
 @pages.route("/deals/<int:number>", methods=["GET", "POST"])
-def correct(key: str, number: int) -> ResponseReturnValue:
+@kept
+def correct(visit: Visit, number: int) -> ResponseReturnValue:
     """A deal opens on the pad that it was entered on, unless `pad` asks for the other."""
-    access = store.find(key)
-    table = store.load(access)
-    result, game_pad = table.deal(number).result, CORNERS[table.game.name].pad
-    place = table.place(number)
-    form: type[Pad]
+    result, place = visit.table.deal(number).result, visit.table.place(number)
+    asked = request.args.get("pad")
+    by_hand = asked == "write" or (isinstance(result, Written) and asked != "game")
+    form = WriteIn if by_hand else visit.corner.pad
+    if request.method == "POST":
+        return _act(visit, form, number)
     if isinstance(result, Written):
-        form, values = WriteIn, WriteIn.filled(result, place)
-        if request.args.get("pad") == "game":
-            form, values = game_pad, game_pad.blank(table)
-    elif request.args.get("pad") == "write":
-        form, values = WriteIn, WriteIn.filled(Written(result.scores), place)
+        values = form.filled(result, place) if by_hand else {}
     else:
-        form, values = game_pad, game_pad.filled(result.entry, place)
-    return _enter(access, table, form, values, number)
+        values = form.filled(Written(result.scores) if by_hand else result.entry, place)
+    return _draw(visit, _pad(visit, form, values, number))
 
 
 @pages.post("/deals/<int:number>/strike")
-def strike(key: str, number: int) -> ResponseReturnValue:
-    return _change(key, lambda table: table.strike(number))
+@kept
+def strike(visit: Visit, number: int) -> ResponseReturnValue:
+    return visit.tap(lambda table: changes.strike(table, number))
 
 
 @pages.post("/undo")
-def undo(key: str) -> ResponseReturnValue:
-    return _change(key, Table.undo)
+@kept
+def undo(visit: Visit) -> ResponseReturnValue:
+    return visit.tap(changes.undo)
 
 
 @pages.post("/redo")
-def redo(key: str) -> ResponseReturnValue:
-    return _change(key, Table.redo)
+@kept
+def redo(visit: Visit) -> ResponseReturnValue:
+    return visit.tap(changes.redo)
 
 
-@pages.get("/menu")
-def menu(key: str) -> ResponseReturnValue:
-    access = store.find(key)
-    table = store.load(access)
-    return render_template("menu.html", corner=CORNERS[table.game.name], access=access, table=table)
+def _pad(visit: Visit, form: type[Pad], values: dict[str, Any], number: int | None = None) -> Pad:
+    pad = form(visit.table.game, visit.table, number, data=values)
+    pad.renew(visit.table.version)
+    return pad
 
 
-@pages.get("/results")
-def results(key: str) -> ResponseReturnValue:
-    access = store.find(key)
-    table = store.load(access)
-    corner = CORNERS[table.game.name]
-    found = corner.results(table) if corner.results else abort(404)
-    template = f"{table.game.name}/results.html"
-    return render_template(template, corner=corner, access=access, table=table, results=found)
+def _shared_pad(visit: Visit) -> Pad:
+    """The pad as every phone has it: with the hand in progress, or blank."""
+    draft, revision = store.draft(visit.access)
+    form = visit.corner.pad
+    return _pad(visit, form, {**(draft or form.blank(visit.table)), "revision": revision})
 
 
-def _enter(
-    access: Access, table: Table, form: type[Pad], values: dict[str, Any], number: int | None = None
-) -> ResponseReturnValue:
-    """Show a pad for the next deal, or for deal `number`, and act on its buttons."""
-    access.check_keeper()
-    refused = None
-    if request.method != "POST":
-        pad = form(table.game, table, number, data=values)
-        pad.renew(table.version)
-    else:
-        pad = form(table.game, table, number, formdata=request.form)
-        try:
-            if "press" not in request.form:
-                _save(access, pad, number)
-                return redirect(url_for(".show", key=access.key), 303)
-            _press(access, pad, keep=number is None)
-        except Refusal as refusal:
-            refused = refusal
-        if isinstance(refused, Conflict):
-            table = pad.table = store.load(access)
-            pad.renew(table.version)
-    frame = "table" if number is None else "correct"
-    return draw(pad, frame, refused, number=number, **_context(access, table))
-
-
-def _save(access: Access, pad: Pad, number: int | None) -> None:
-    def decide(table: Table) -> Event:
-        return table.enter(pad.result(table.place(number)), number)
-
-    pad.check()
-    with reseated(pad.names):
-        store.change(access, decide, pad.id.data or None, pad.version.data)
-
-
-def _press(access: Access, pad: Pad, keep: bool) -> None:
-    before = pad.draft
-    press(pad, request.form["press"])
-    if keep and pad.draft != before:
-        store.keep_draft(access, pad.draft, pad.version.data)
-
-
-def _change(key: str, decide: Callable[[Table], Event]) -> ResponseReturnValue:
-    access, form = store.find(key), Change(request.form)
-    access.check_keeper()
-    form.check()
+def _act(visit: Visit, form: type[Pad], number: int | None = None) -> ResponseReturnValue:
+    """Save the pad that was sent, or act on another of its buttons."""
+    pad = form(visit.table.game, visit.table, number, formdata=request.form)
+    button, shared = request.form.get("press"), pad.in_progress and number is None
     try:
-        store.change(access, decide, form.id.data or None, form.version.data)
+        if button is None:
+            _save(visit, pad)
+            return redirect(visit.url(), 303)
+        _press(visit, pad, button)
     except Conflict as conflict:
-        flash(word(conflict))
-    return redirect(url_for(".show", key=key), 303)
+        visit.look_again()
+        if button and (shared or store.draft(visit.access)[0]):
+            return _draw(visit, _shared_pad(visit), conflict)
+        seen = pad.version.data or 0
+        pad.table, pad.revision.data = visit.table, visit.access.revision
+        pad.renew(visit.table.version)
+        missed = [] if button else visit.table.log[max(0, seen) + 1 :][-3:]
+        return _draw(visit, pad, conflict, missed=missed, unsaved=True)
+    except Refusal as refusal:
+        return _draw(visit, pad, refusal, unsaved=not (shared and button))
+    return _draw(visit, pad, unsaved=not pad.in_progress or number is not None)
 
 
-def _context(access: Access, table: Table) -> dict[str, Any]:
-    change = Change()
-    change.renew(table.version)
-    sheet = Sheet(table, CORNERS[table.game.name], request.args.get("before", type=int))
-    return {"access": access, "table": table, "sheet": sheet, "change": change}
+def _save(visit: Visit, pad: Pad) -> None:
+    def decide(table: Table) -> Event:
+        pad.table = table  # A repeat is judged as the table stood the first time.
+        try:
+            with reseated(pad.names):
+                return changes.enter(table, pad.result(table.place(pad.number)), pad.number)
+        finally:
+            pad.table = visit.table
+
+    visit.save(pad, decide)
+
+
+def _press(visit: Visit, pad: Pad, button: str) -> None:
+    before = pad.draft
+    press(pad, button)
+    if pad.number is None and pad.draft != before:
+        seen = pad.version.data, pad.revision.data or 0
+        visit.access = store.keep_draft(visit.access, pad.draft, *seen)
+        pad.revision.data = visit.access.revision
+
+
+def _draw(
+    visit: Visit, pad: Pad, refused: Refusal | None = None, **context: Any
+) -> ResponseReturnValue:
+    frame = "table" if pad.number is None else "correct"
+    return draw(pad, frame, refused, number=pad.number, **visit.context, **context)

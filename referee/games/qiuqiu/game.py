@@ -19,12 +19,16 @@ def next_dealer(deal: QiuQiuDeal) -> int:
     return turns[1] if turns else deal.dealer
 
 
-def bought(deals: Iterable[QiuQiuDeal]) -> Counter[int]:
-    """The chips that each player has bought beyond the first stack, by player id."""
+def bought(deals: Iterable[QiuQiuDeal], players: Iterable[int], rules: Rules) -> Counter[int]:
+    """Each player's buy-ins, and a first stack: the one in force when they first sat with one."""
+    first: dict[int, int] = {}
     chips: Counter[int] = Counter()
     for deal in deals:
+        if deal.rules.stack:
+            first = dict.fromkeys(deal.players, deal.rules.stack) | first
         for seat, amount in deal.result.entry.buy_ins if isinstance(deal.result, Judged) else ():
             chips[deal.players[seat]] += amount
+    chips.update({player: first.get(player, rules.stack or 0) for player in players})
     return chips
 
 

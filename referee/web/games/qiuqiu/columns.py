@@ -2,7 +2,8 @@
 
 from referee.games.game import Judged
 from referee.games.qiuqiu.showdown import Entry, Ruling
-from referee.tables.export import CELL_LIMIT, Cell
+from referee.tables.files.export import Cell
+from referee.tables.files.records import CELL_LIMIT
 from referee.tables.table import Line
 from referee.web.games.qiuqiu.words import hand_name
 

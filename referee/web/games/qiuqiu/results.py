@@ -31,9 +31,9 @@ class Results:
 
 
 def results(table: Table) -> Results:
-    extra, totals, names = bought(table.standing), table.totals, table.names
-    first = table.rules.stack or 0
-    rows = [Row(name, totals[name], first + extra[player]) for player, name in names.items()]
+    totals, names = table.totals, table.names
+    chips = bought(table.standing, names, table.rules)
+    rows = [Row(name, totals[name], chips[player]) for player, name in names.items()]
     owed = payments({player: totals[name] for player, name in names.items()})
     return Results(rows, [(names[a], names[b], n) for a, b, n in owed], sum(totals.values()))
 

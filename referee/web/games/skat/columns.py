@@ -4,7 +4,7 @@ from referee.games.game import Judged
 from referee.games.skat.deals import Entry, Ruling
 from referee.games.skat.lists import Booking
 from referee.games.skat.ramsch import Ramsch
-from referee.tables.export import Cell
+from referee.tables.files.export import Cell
 from referee.tables.table import Line
 
 COLUMNS = (

@@ -7,7 +7,7 @@ from flask_babel import gettext as _
 
 from referee.games.money import payments
 from referee.games.skat.accounts import Account, accounts
-from referee.games.skat.lists import Booking, Special
+from referee.games.skat.lists import Special
 from referee.tables.table import Table
 
 
@@ -25,8 +25,7 @@ class Results:
 
 def results(table: Table) -> Results:
     names = table.names
-    booked = [(line.deal, line.booked) for line in table.lines if isinstance(line.booked, Booking)]
-    book = accounts(names, booked, table.rules)
+    book = accounts(names, table.booked, table.rules)
     in_money = {account.player: account.money for account in book if account.money is not None}
     owed = payments(in_money) if in_money else payments({a.player: a.settlement for a in book})
     fees = [account.kitty for account in book if account.kitty is not None]
@@ -42,10 +41,7 @@ def results(table: Table) -> Results:
 
 def ahead(table: Table) -> tuple[tuple[Special, int], ...]:
     """The runs of Bock and Ramsch deals that are due."""
-    for line in reversed(table.lines):
-        if isinstance(line.booked, Booking):
-            return line.booked.ahead if table.rules.bock else ()
-    return ()
+    return table.booked[-1][1].ahead if table.booked and table.rules.bock else ()
 
 
 def finished(table: Table) -> str:
@@ -55,6 +51,6 @@ def finished(table: Table) -> str:
         name = min(table.totals, key=table.totals.__getitem__)
         if table.totals[name] <= -rules.bierlachs_limit:
             return _("%(name)s has lost the Bierlachs", name=name)
-    if rules.series and table.turns >= rules.series:
+    if rules.series and table.rounds.turns >= rules.series:
         return _("The series of %(n)s is complete", n=rules.series)
     return ""

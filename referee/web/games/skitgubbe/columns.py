@@ -2,7 +2,7 @@
 
 from referee.games.game import Judged
 from referee.games.skitgubbe.game import Entry, Ruling
-from referee.tables.export import Cell
+from referee.tables.files.export import Cell
 from referee.tables.table import Line
 
 COLUMNS = ("losers", "out", "cards_left", "moves")

@@ -54,7 +54,8 @@ class BettingPad(ShowdownPad):
         for deal in reversed(table.standing):
             if not isinstance(deal.result, Judged) or not deal.result.entry.buy_ins:
                 break
-            out -= dict(deal.result.entry.buy_ins).keys()
+            buyers = {deal.players[seat] for seat, _ in deal.result.entry.buy_ins}
+            out = {seat for seat in out if table.seating[seat] not in buyers}
         out.update(seat for seat, chips in enumerate(stacks(table)) if chips <= 0)
         return values | {"out": sorted(out)}
 

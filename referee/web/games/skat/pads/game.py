@@ -1,6 +1,5 @@
 """The first screen: the declarer, the game and how it ended."""
 
-from functools import cached_property
 from typing import Any
 
 from wtforms import BooleanField, StringField
@@ -70,7 +69,7 @@ class GameScreen(Pad):
         forehand, middlehand, rearhand = (name.capitalize() for name in positions())
         return self.seated.names if self.seated else (rearhand, forehand, middlehand)
 
-    @cached_property
+    @property
     def playing(self) -> tuple[int, ...]:
         """The seats of forehand, middlehand and rearhand."""
         return active(self.place.seats)

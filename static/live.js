@@ -1,0 +1,45 @@
+// Asks once a second whether the table has changed, and keeps the screen awake meanwhile.
+import { hasWaiting, retry } from "./outbox.js";
+import { $, $$, isBusy, isUnsaved, load, main, pad, show, showShared, twin } from "./page.js";
+
+const version = (page) => page.dataset.mark.split(".")[0];
+const inHand = (page) => "hand" in ($("#pad", page)?.dataset ?? {});
+
+async function poll() {
+  const { mark } = main.dataset;
+  const page = await load(location.href, { headers: { "If-None-Match": `"${mark}"` } });
+  if (!page || isBusy() || hasWaiting() || mark !== main.dataset.mark) return;
+  if (!page.ok) {
+    if (page.status === 404 && !isUnsaved()) show(page); // The link was replaced, or the table deleted.
+  } else if (!isUnsaved()) show(page);
+  else if (inHand(main) && inHand(page.main) && version(main) === version(page.main)) follow(page);
+  else showShared(page);
+}
+
+// Another phone has moved in the same hand. What was tapped or typed here goes onto its new pad.
+function follow(page) {
+  const edited = $$("input", pad()).filter(
+    (input) => input.value !== input.defaultValue || input.checked !== input.defaultChecked,
+  );
+  show(page);
+  for (const old of edited.filter(twin)) {
+    Object.assign(twin(old), { value: old.value, checked: old.checked });
+    twin(old).dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}
+
+async function tick() {
+  if (hasWaiting()) retry();
+  else if (!document.hidden && !isBusy()) await poll().catch(() => {});
+  if ("mark" in main.dataset) setTimeout(tick, 1000);
+}
+
+function stayAwake() {
+  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+}
+
+if ("mark" in main.dataset) {
+  setTimeout(tick, 1000);
+  document.addEventListener("visibilitychange", stayAwake);
+  stayAwake();
+}
