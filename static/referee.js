@@ -2,3 +2,12 @@
 import "./pad.js";
 import "./outbox.js";
 import "./live.js";
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-print]")) print();
+  const copy = target.closest("[data-copy]");
+  if (copy) {
+    document.getElementById("summary").select(); // Plain http has no navigator.clipboard.
+    if (document.execCommand("copy")) copy.textContent = copy.dataset.copy;
+  }
+});

@@ -48,7 +48,7 @@ TOTALS = {
     # Deal 1: 30 + 50. Deal 2: −96 − 50, others 40. Deal 3: 30 × 2 × 2 + 50.
     # Deal 4: −70 × 2. Deal 6: −46 − 50, others 30.
     "skat": {"Åsa": -146 + 30 + 6, "دارا": -96, "Benno": 40 + 170 - 140 + 30 - 6, "=Cem": 150},
-    # 9-9 takes the main pot of 120, 9-4 the side pot of 120; then Budi takes Ani's ante.
+    # 9-8 takes the main pot of 120, 9-4 the side pot of 120; then Budi takes Ani's ante.
     "qiuqiu": {"Ani": 70, "Budi": 30, "Citra": -100},
     "skitgubbe": {"Elin": 0, "Nils": 1, "Olof": 1},
 }

@@ -149,3 +149,11 @@ def test_what_a_release_stored_opens_whole(tmp_path, release, game):
         for page in ("", "/history", *(f"/deals/{deal['number']}" for deal in then["deals"])):
             assert api.client.get(table["url"] + page).status_code == 200
     assert then["in_progress"] in Page.open(api.client, f"/t/{then['key']}").text
+
+
+@pytest.mark.parametrize("release", FIXTURES, ids=lambda path: path.name)
+def test_a_league_that_a_release_stored_opens_whole(tmp_path, release):
+    shutil.copy(release / "referee.db", tmp_path)
+    key = json.loads((release / "tables.json").read_text("utf-8"))["league"]
+    ranking = Api(create_app(tmp_path).test_client()).ok("GET", f"leagues/{key}")["ranking"]
+    assert {rank["name"]: rank["total"] for rank in ranking} == TOTALS["skat"]

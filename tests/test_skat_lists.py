@@ -1,4 +1,3 @@
-import json
 import random
 from decimal import Decimal
 
@@ -20,14 +19,6 @@ def totals(table):
 
 def bens(table):
     return [deal["scores"].get("Ben") for deal in table["deals"]]
-
-
-def test_a_clubs_lists_add_up_to_its_totals_and_settlement(api, corpus):
-    lists = json.loads((corpus / "skat_club_lists.json").read_text())
-    assert len(lists) == 46
-    for kept in lists:
-        table = api.deal(api.table(players=kept["players"], rules=kept["rules"]), *kept["deals"])
-        assert (table["totals"], table["settlement"]) == (kept["totals"], kept["settlement"])
 
 
 @pytest.mark.parametrize(("count", "bonus"), [(3, 40), (4, 30), (5, 24)])

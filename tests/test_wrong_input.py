@@ -53,7 +53,7 @@ def no_500(response):
 
 def read_everything(client, table):
     numbers = range(1, len(table["deals"]) + 1)
-    for page in ("", "/history", "/results", "/menu", *(f"/deals/{n}" for n in numbers)):
+    for page in ("", "/history", "/results", "/print", "/menu", *(f"/deals/{n}" for n in numbers)):
         no_500(client.get(table["url"] + page))
     no_500(client.get(f"/api/v1/tables/{table['key']}/export.csv"))
 
@@ -70,7 +70,7 @@ def test_spoilt_rulings(shared_api, game):
 def test_spoilt_changes_to_a_table(api, client, game):
     rng, table = random.Random(game), EVENINGS[game](api)
     path, names = f"/api/v1/tables/{table['key']}", table["players"]
-    change = {"id": None, "version": None}
+    change, league = {"id": None, "version": None}, api.ok("POST", "leagues", {"game": game})
     requests = [
         (
             "POST",
@@ -85,6 +85,8 @@ def test_spoilt_changes_to_a_table(api, client, game):
         ),
         ("DELETE", f"{path}/deals/1", change),
         ("POST", f"{path}/undo", change),
+        ("POST", "/api/v1/leagues", {"game": game, "title": ""}),
+        ("POST", f"/api/v1/leagues/{league['key']}/tables", {"table": table["key"]}),
         *(("PUT", f"{path}/deals/{d['number']}", {"deal": d["deal"]}) for d in table["deals"]),
     ]
     for method, url, body in requests * 25 * ROUNDS:
@@ -110,8 +112,9 @@ def test_every_route_takes_any_body(app, api, client):
     ]
     for rule in app.url_map.iter_rules():
         table = api.deal(api.table(), HEARTS)
+        league = api.ok("POST", "leagues", {"game": "skat"})
         fills = {
-            "key": table["key"],
+            "key": (league if "league" in rule.endpoint else table)["key"],
             "game": "skat",
             "page": "check",
             "number": rng.choice(["1", "9" * 30]),
@@ -180,6 +183,9 @@ def test_spoilt_forms(api, client, game):
             wander(rng, client, table["url"] + page, steps)
         read_everything(client, api.get(table))
         no_500(client.get(table["watch_url"]))
+        league = api.ok("POST", "leagues", {"game": game})
+        for page in (f"{league['url']}/new", f"{league['url']}/add", "/leagues/new", "/import"):
+            wander(rng, client, page, 6)
         for page in (*CORNERS[game].checks, "check/options", "new"):
             wander(rng, client, f"/{game}/{page}", 15)
 

@@ -90,3 +90,4 @@ class Game(Generic[Rules, Entry, Ruling]):
     tally: Callable[[Sequence[Deal[Rules, Entry, Ruling]]], Iterable[Scored]] = as_ruled
     check_rules: Callable[[Rules], None] = lambda rules: None
     next_dealer: Callable[[Deal[Rules, Entry, Ruling]], int] = to_the_left
+    fewest_wins: bool = False

@@ -1,6 +1,5 @@
 """The SQLite file, and how threads share it."""
 
-import secrets
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -14,11 +13,6 @@ from referee.tables.errors import NotSaved
 from referee.tables.migrations import migrate
 
 PRAGMAS = ("foreign_keys = ON", "secure_delete = ON", "synchronous = EXTRA")
-
-
-def new_key() -> str:
-    """128 random bits."""
-    return secrets.token_urlsafe(16)
 
 
 class File:

@@ -45,3 +45,24 @@ def m001_tables(db: Database) -> None:
             data TEXT NOT NULL
         ) STRICT
     """)
+
+
+@migrations()
+def m002_leagues(db: Database) -> None:
+    db.execute("""
+        CREATE TABLE leagues (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            game TEXT NOT NULL,
+            title TEXT NOT NULL,
+            key TEXT NOT NULL UNIQUE,
+            watch_key TEXT NOT NULL UNIQUE
+        ) STRICT
+    """)
+    db.execute("""
+        CREATE TABLE league_tables (
+            table_id INTEGER NOT NULL REFERENCES tables (id) ON DELETE CASCADE,
+            league_id INTEGER NOT NULL REFERENCES leagues (id) ON DELETE CASCADE,
+            watch_key TEXT NOT NULL,
+            PRIMARY KEY (league_id, table_id)
+        ) STRICT
+    """)

@@ -4,39 +4,24 @@ import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any
 
 from referee.games.game import Deal
 from referee.games.refusal import Refusal
-from referee.tables.database import File, new_key
-from referee.tables.errors import Conflict, Missing, ReadOnly
+from referee.tables.database import File
+from referee.tables.errors import Conflict, Missing
 from referee.tables.events import AnyGame, Event, Logged, decode, encode
+from referee.tables.keys import Keys, new_keys
 from referee.tables.table import Table
 
 MAX_CHANGES = 50_000
 
 
 @dataclass(frozen=True)
-class Keys:
-    """The keeper's key is in here only if it is the one that was given."""
-
-    id: int
-    game: AnyGame
-    key: str
-    watch_key: str
-
-    @property
-    def keeper(self) -> bool:
-        return self.key != self.watch_key
-
-    def check_keeper(self) -> None:
-        if not self.keeper:
-            raise ReadOnly("watch_key")
-
-
-@dataclass(frozen=True)
 class Access(Keys):
     """A table as a key found it. `revision` counts the moves of its hand in progress."""
+
+    kept_in = "tables"
 
     version: int = 0
     revision: int = 0
@@ -54,7 +39,7 @@ class Store:
 
     def create(self, table: Table) -> Access:
         """Keep a new table with all of its log, or none of it."""
-        keys = {"key": new_key(), "watch_key": new_key()}
+        keys = new_keys()
         with self.file.writing() as db:
             db.table("tables").insert({"game": table.game.name, **keys})
             access = self.find(keys["key"])
@@ -73,19 +58,19 @@ class Store:
             return Access(table_id, self.games[game], key, watch_key, version or 0, revision or 0)
         raise Missing("no_such_table")
 
-    def load(self, keys: Keys) -> Table:
+    def load(self, access: Access) -> Table:
         rows = self.file.rows(
             """SELECT version, at, request_id, kind, data FROM events
                WHERE table_id = ? ORDER BY version""",
-            keys.id,
+            access.id,
         )
         if not rows:
             raise Missing("no_such_table")
         log = [
-            Logged(version, datetime.fromisoformat(at), decode(keys.game, kind, data), request_id)
+            Logged(version, datetime.fromisoformat(at), decode(access.game, kind, data), request_id)
             for version, at, request_id, kind, data in rows
         ]
-        return Table(keys.game, log)
+        return Table(access.game, log)
 
     def change(
         self,
@@ -132,19 +117,6 @@ class Store:
             row = {"table_id": access.id, "revision": revision + 1, "data": json.dumps(draft)}
             db.table("drafts").insert(row, replace=True)
             return self.find(access.key)
-
-    def replace_key(self, access: Access, which: Literal["key", "watch_key"]) -> str:
-        """Give the keeper's key as it is afterwards."""
-        access.check_keeper()
-        key = new_key()
-        with self.file.writing() as db:
-            db.table("tables").update(self.find(access.key).id, {which: key})
-        return key if which == "key" else access.key
-
-    def delete(self, access: Access) -> None:
-        access.check_keeper()
-        with self.file.writing() as db:
-            db.table("tables").delete_where("id = ?", [access.id])
 
 
 def _row(access: Access, logged: Logged) -> dict[str, Any]:

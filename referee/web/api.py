@@ -96,7 +96,7 @@ def get_table(key: str) -> ResponseReturnValue:
 @routes.delete("/tables/<key>")
 def delete_table(key: str) -> ResponseReturnValue:
     """Delete a table for good."""
-    store.delete(store.find(key))
+    store.find(key).delete(store.file)
     return "", 204
 
 

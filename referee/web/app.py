@@ -11,9 +11,11 @@ from flask_babel import Babel, get_locale
 
 from referee.tables.database import File
 from referee.tables.store import Store
-from referee.web import api, errors, guards, home, importing, keeping, tables, words
+from referee.web import api, errors, guards, home, importing, keeping, story, tables, words
 from referee.web.forms import drawn
 from referee.web.games import CORNERS, GAMES
+from referee.web.leagues import api as league_api
+from referee.web.leagues import pages as league_pages
 from referee.web.options import rules_text
 
 MAX_BODY = 1024 * 1024
@@ -47,12 +49,24 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.jinja_env.globals.update(
-        get_locale=get_locale, words=words, drawn=drawn, rules_text=rules_text
+        corners=CORNERS, get_locale=get_locale, words=words, drawn=drawn, rules_text=rules_text
     )
 
-    for blueprint in (errors.handlers, home.pages, importing.pages, tables.pages, keeping.pages):
+    for blueprint in (
+        errors.handlers,
+        home.pages,
+        importing.pages,
+        tables.pages,
+        keeping.pages,
+        story.pages,
+        league_pages.pages,
+    ):
         app.register_blueprint(blueprint)
-    for blueprint in (api.routes, *(corner.routes for corner in CORNERS.values())):
+    for blueprint in (
+        api.routes,
+        league_api.routes,
+        *(corner.routes for corner in CORNERS.values()),
+    ):
         app.register_blueprint(blueprint, url_prefix="/api/v1")
     guards.guard(app)
     return app

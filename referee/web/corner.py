@@ -19,11 +19,18 @@ from referee.web.words import Summary
 Names: TypeAlias = Sequence[str]
 
 
+def by_totals(table: Table) -> dict[str, int]:
+    """Each player's place. Equal totals share one."""
+    sign, totals = -1 if table.game.fewest_wins else 1, table.totals
+    return {
+        name: 1 + sum(sign * (n - own) > 0 for n in totals.values()) for name, own in totals.items()
+    }
+
+
 @dataclass(frozen=True, kw_only=True)
 class Corner:
-    """A game also has `fan.html`, `rules.html` and `options.html` in its folder of templates.
-
-    If it has `results`, its `results.html` shows them. `finished` says why a list is complete.
+    """A game also has `fan.html`, `rules.html`, `options.html` and `results.html` in its folder of
+    templates, and may have a `print.html`.
     """
 
     game: AnyGame
@@ -41,8 +48,14 @@ class Corner:
     checks: Mapping[str, type[Pad]]
     options: type[Options] = Options
     in_rounds: bool = False
-    results: Callable[[Table], object] | None = None
+
+    # The evening: what `results.html` shows, and why a list is complete, if it is.
+    results: Callable[[Table], object]
     finished: Callable[[Table], str] = lambda table: ""
+    places: Callable[[Table], Mapping[str, int]] = by_totals
+    highlights: Callable[[Table], Iterable[str]]
+    scoring: Callable[[Any], Mapping[str, object]]
+    """Those of the rules that must be the same for two tables' totals to compare."""
 
     # Words. The game's templates have the module `words` as `corner.words`.
     words: ModuleType

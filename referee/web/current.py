@@ -1,38 +1,53 @@
-"""The running app's store, and the tables that this phone has opened."""
+"""The running app's store, and the tables and leagues that this phone has opened."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from typing import cast
+from typing import TypeVar, cast
 
 from flask import current_app, request, session
 from werkzeug.local import LocalProxy
 
 from referee.tables.errors import Missing
+from referee.tables.events import AnyGame
+from referee.tables.keys import Keys
+from referee.tables.leagues import League, Leagues
 from referee.tables.store import Access, Store
 from referee.tables.table import Table
 
 MOST_RECENT = 20
+K = TypeVar("K", bound=Keys)
 
 store = cast(Store, LocalProxy(lambda: current_app.extensions["store"]))
+leagues = cast(Leagues, LocalProxy(lambda: Leagues(store)))
 
 
 def start(table: Table) -> Access:
-    current_app.extensions["quota"].spend(request.remote_addr or "")
+    _spend_quota()
     return store.create(table)
 
 
-def remember(key: str, among: str = "tables") -> None:
-    recent = session.get(among, [])
-    if recent[:1] != [key]:
+def start_league(game: AnyGame, title: str) -> League:
+    _spend_quota()
+    return leagues.create(game, title)
+
+
+def remember(keys: Keys) -> None:
+    recent = session.get(keys.kept_in, [])
+    if recent[:1] != [keys.key]:
         session.permanent = True
-        session[among] = [key, *(other for other in recent if other != key)][:MOST_RECENT]
+        session[keys.kept_in] = list(dict.fromkeys([keys.key, *recent]))[:MOST_RECENT]
 
 
-def recent_tables() -> list[Access]:
+def recent(kind: type[K], find: Callable[[str], K]) -> list[K]:
     """The latest first, each by the keeper's key if this phone has had that."""
-    found: dict[int, Access] = {}
-    for key in session.get("tables", []):
+    found: dict[int, K] = {}
+    for key in session.get(kind.kept_in, []):
         with suppress(Missing):
-            access = store.find(key)
-            if access.keeper or access.id not in found:
-                found[access.id] = access
+            keys = find(key)
+            if keys.keeper or keys.id not in found:
+                found[keys.id] = keys
     return list(found.values())
+
+
+def _spend_quota() -> None:
+    current_app.extensions["quota"].spend(request.remote_addr or "")

@@ -57,7 +57,7 @@ def download(rows: Iterable[Iterable[Cell]], name: str) -> Response:
 
 def delimiter() -> str:
     """Unless the address says, semicolons where the reader's decimal sign is the comma."""
-    if chosen := shaped(Download, request.args.to_dict()).separator:
+    if chosen := shaped(Download, {"separator": request.args.get("separator")}).separator:
         return "," if chosen == "comma" else ";"
     try:
         locale = Locale.parse(request.accept_languages.best or "en", sep="-")

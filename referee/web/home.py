@@ -6,8 +6,9 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.games.refusal import Refusal
-from referee.tables.changes import opening
-from referee.web.current import recent_tables, start, store
+from referee.tables.leagues import League
+from referee.tables.store import Access
+from referee.web.current import leagues, recent, start, store
 from referee.web.drawing import choose_rules, draw, press
 from referee.web.games import CORNERS
 from referee.web.options import guest_rules, rules_text
@@ -24,8 +25,8 @@ def healthz() -> ResponseReturnValue:
 
 @pages.get("/")
 def index() -> ResponseReturnValue:
-    recent = [(access.key, store.load(access)) for access in recent_tables()]
-    return render_template("home.html", corners=CORNERS, recent=recent)
+    tables = [(access.key, store.load(access)) for access in recent(Access, store.find)]
+    return render_template("home.html", recent=tables, leagues=recent(League, leagues.find))
 
 
 @pages.route(f"/{GAME}/new", methods=["GET", "POST"])
@@ -34,9 +35,7 @@ def new_table(game: str) -> ResponseReturnValue:
     form = corner.options(corner.game, request.form or None)
 
     def accept() -> str:
-        names = [name for name in form.names.data if name.strip()]
-        table = opening(corner.game, names, form.rules(), form.title.data or "")
-        return url_for("tables.show", key=start(table).key)
+        return url_for("tables.show", key=start(form.table()).key)
 
     return choose_rules(form, "new.html", accept if request.method == "POST" else None)
 

@@ -13,7 +13,6 @@ from referee.web.current import start
 from referee.web.errors import status_of
 from referee.web.files import MAX_UPLOAD, Answers, imported
 from referee.web.forms import Form
-from referee.web.games import CORNERS
 from referee.web.refusals import word
 from referee.web.shapes import shaped
 
@@ -57,6 +56,5 @@ def upload() -> ResponseReturnValue:
             form=form if question else Upload(),
             question=question,
             message=word(refusal),
-            corners=CORNERS,
         )
         return page, status_of(refusal)

@@ -1,6 +1,6 @@
 """The pages behind a table's menu."""
 
-from flask import Blueprint, abort, flash, redirect, request, url_for
+from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
@@ -26,13 +26,6 @@ def menu(visit: Visit) -> ResponseReturnValue:
     return visit.render("menu.html", in_progress=bool(store.draft(visit.access)[0]))
 
 
-@pages.get("/results")
-@watched
-def results(visit: Visit) -> ResponseReturnValue:
-    found = visit.corner.results(visit.table) if visit.corner.results else abort(404)
-    return visit.render(f"{visit.table.game.name}/results.html", results=found)
-
-
 @pages.get("/share")
 @watched
 def share(visit: Visit) -> ResponseReturnValue:
@@ -43,7 +36,7 @@ def share(visit: Visit) -> ResponseReturnValue:
 @kept
 def replace_link(visit: Visit) -> ResponseReturnValue:
     Change(request.form).check()
-    key = store.replace_key(visit.access, "key" if "keeper" in request.form else "watch_key")
+    key = visit.access.replace(store.file, keepers="keeper" in request.form)
     flash(_("The link is replaced, and the old one opens nothing."))
     return redirect(url_for(".share", key=key), 303)
 
@@ -122,6 +115,6 @@ def delete(visit: Visit) -> ResponseReturnValue:
     if request.method != "POST":
         return visit.render("delete.html")
     Change(request.form).check()
-    store.delete(visit.access)
+    visit.access.delete(store.file)
     flash(_("The table is deleted."))
     return redirect(url_for("home.index"), 303)

@@ -10,7 +10,9 @@ from flask_babel.speaklater import LazyString
 from wtforms import StringField
 
 from referee.games.refusal import within
+from referee.tables.changes import opening
 from referee.tables.events import AnyGame
+from referee.tables.table import Table
 from referee.web.forms import Change, per_player
 from referee.web.shapes import as_json, parsed, shaped
 
@@ -41,6 +43,17 @@ class Options(Change):
     def press(self, button: str) -> None:
         if preset := self.presets.get(button.removeprefix("preset:")):
             self.fill(preset[1], keep=self.personal)
+        elif button.startswith("seat:"):  # A known name takes the next seat, or gives its own up.
+            name, names = button.removeprefix("seat:"), self.seated
+            names = [other for other in names if other != name] if name in names else [*names, name]
+            self.names.process(None, names[: self.game.players[-1]])
+
+    @property
+    def seated(self) -> list[str]:
+        return [name for name in self.names.data if name.strip()]
+
+    def table(self) -> Table:
+        return opening(self.game, self.seated, self.rules(), self.title.data or "")
 
     def is_preset(self, preset: Any, rules: Any) -> bool:
         own = {name: vars(rules)[name] for name in self.personal} if rules else {}

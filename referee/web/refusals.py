@@ -64,6 +64,10 @@ SHARED = {
     "deal_gone": _("That change was to a deal that is no longer on the sheet."),
     "hand_moved_on": _("Another phone was first. This is how things stand now."),
     "hand_in_progress": _("A hand is in progress: finish it first, or drop it in the menu."),
+    # Leagues
+    "no_such_league": _("There is no such league: check that the link is complete."),
+    "other_game": _("That table plays another game than this league."),
+    "league_full": _("A league holds %(most)s tables at most: start a new one."),
     # Files
     "no_file": _("Choose a file."),
     "not_csv": _("This is not a CSV file: save the sheet as CSV, and send that."),

@@ -22,7 +22,7 @@ pages = Blueprint("tables", __name__, url_prefix="/t/<key>")
 @pages.route("", methods=["GET", "POST"])
 @watched
 def show(visit: Visit) -> ResponseReturnValue:
-    remember(visit.access.key)
+    remember(visit.access)
     if request.method == "POST":
         visit.access.check_keeper()
         return _act(visit, visit.corner.pad)

@@ -47,7 +47,7 @@ class Visit:
             "sheet": Sheet(self.table, self.corner, request.args.get("before", type=int)),
         }
 
-    def render(self, template: str, **context: Any) -> str:
+    def render(self, template: str | list[Any], **context: Any) -> str:
         return render_template(template, corner=self.corner, **self.context, **context)
 
     def url(self, endpoint: str = "tables.show") -> str:
@@ -76,13 +76,18 @@ class Visit:
         return redirect(self.url(then), 303)
 
 
+def is_unchanged(mark: str) -> bool:
+    """An open page polls its own address with the mark that it was drawn at."""
+    return request.method == "GET" and request.headers.get("If-None-Match") == f'"{mark}"'
+
+
 def watched(view: View) -> View:
-    """Give the view a `Visit` for its key. An open page polls with its mark, and gets a 304."""
+    """Give the view a `Visit` for its key."""
 
     @wraps(view)
     def visit(key: str, **arguments: Any) -> ResponseReturnValue:
         access = store.find(key)
-        if request.method == "GET" and request.headers.get("If-None-Match") == f'"{access.mark}"':
+        if is_unchanged(access.mark):
             return "", 304
         return view(Visit(access, store.load(access)), **arguments)
 

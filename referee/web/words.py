@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Literal
 
 from babel.lists import format_list
-from babel.numbers import format_decimal
+from babel.numbers import format_compact_decimal, format_decimal
 from flask_babel import get_locale, gettext, lazy_gettext, lazy_pgettext
 from flask_babel.speaklater import LazyString
 
@@ -104,6 +104,17 @@ def signed(number: int) -> str:
 def money(amount: Decimal) -> str:
     text = format_decimal(amount, "#,##0.00####", locale=get_locale())
     return text.replace("-", "−")
+
+
+def tenths(number: float) -> str:
+    return format_decimal(number, "0.0", locale=get_locale()).replace("-", "−")
+
+
+def short(number: int) -> str:
+    """A round number, in little room: 250, 1.5M."""
+    if abs(number) < 100_000:
+        return figure(number)
+    return format_compact_decimal(number, locale="en", fraction_digits=1).replace("-", "−")
 
 
 def listed(items: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:

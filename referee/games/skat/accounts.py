@@ -6,23 +6,34 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from referee.games.game import Judged
 from referee.games.money import CENT, to_cents
-from referee.games.skat.lists import Booking, SkatDeal
+from referee.games.skat.lists import SEEGER_GAME, SEEGER_OTHERS, Booking, SkatDeal
 from referee.games.skat.rules import Rules
 
 
 @dataclass
 class Account:
-    """`points` are the total before the list's bonuses. `settlement` is in points too."""
+    """`points` are the total before the list's bonuses, and `others_lost` the Seeger-Fabian bonus
+    for the others' lost games. `settlement` is in points too."""
 
     player: int
     total: int = 0
     points: int = 0
     won: int = 0
     lost: int = 0
+    others_lost: int = 0
     settlement: int = 0
     place: int = 1
     money: Decimal | None = None
     kitty: Decimal | None = None
+
+    @property
+    def own_games(self) -> int:
+        return SEEGER_GAME * (self.won - self.lost)
+
+    @property
+    def seeger(self) -> int:
+        """The total by Seeger-Fabian, whichever way the list is kept."""
+        return self.points + self.own_games + self.others_lost
 
 
 def accounts(
@@ -39,6 +50,8 @@ def accounts(
             declarer = book[deal.players[deal.result.entry.declarer or 0]]
             declarer.won += game.won
             declarer.lost += not game.won
+            for player in () if game.won else set(deal.players) - {declarer.player}:
+                book[player].others_lost += SEEGER_OTHERS[len(deal.players)]
 
     stake = rules.stake
     money = to_cents({p: a.settlement * stake for p, a in book.items()}) if stake else {}

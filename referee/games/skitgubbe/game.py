@@ -66,5 +66,14 @@ def next_dealer(deal: Deal[Rules, Entry, Ruling]) -> int:
 
 
 GAME = Game(
-    "skitgubbe", range(2, 9), Rules, Entry, Ruling, judge, as_ruled, check_rules, next_dealer
+    "skitgubbe",
+    range(2, 9),
+    Rules,
+    Entry,
+    Ruling,
+    judge,
+    as_ruled,
+    check_rules,
+    next_dealer,
+    fewest_wins=True,
 )

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from referee.tables.files import records
@@ -10,6 +11,19 @@ from referee.tables.table import Line, Table
 
 Cell: TypeAlias = str | int | float | None
 BOOLEANS = {"TRUE", "FALSE", "WAHR", "FALSCH", "SANT", "FALSKT"}
+
+
+@dataclass(frozen=True)
+class Fraction:
+    """A number as it is to be written. Having a float's value keeps the quotes off it."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __float__(self) -> float:
+        return float(self.text.replace(",", "."))
 
 
 def table_rows(
@@ -35,8 +49,13 @@ def table_rows(
 
 
 def to_csv(rows: Iterable[Iterable[Cell]], delimiter: str) -> bytes:
-    file = io.StringIO()
-    csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    """Fractions get two decimals, after a comma where semicolons separate the cells."""
+    file, point = io.StringIO(), "," if delimiter == ";" else "."
+    cells = (
+        [Fraction(f"{c:.2f}".replace(".", point)) if isinstance(c, float) else c for c in row]
+        for row in rows
+    )
+    csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC).writerows(cells)
     return file.getvalue().encode("utf-8-sig")
 
 

@@ -87,14 +87,15 @@ def _decode(data: bytes) -> str:
     return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
 
 
-def _sense(text: str, delimiter: str) -> tuple[bool, int]:
-    """The right delimiter finds an export's header, or else the most figures."""
+def _sense(text: str, delimiter: str) -> tuple[bool, int, int]:
+    """The right delimiter finds an export's header, or else the most figures, or cells."""
     try:
         rows = list(islice(_split(text, delimiter), 50))
     except Refusal:
-        return False, -1
+        return False, -1, 0
     headed = any(row.column("record") is not None for row in rows)
-    return headed, sum(is_figure(cell) for row in rows for cell in row.cells)
+    cells = [cell for row in rows for cell in row.cells]
+    return headed, sum(map(is_figure, cells)), len(cells)
 
 
 def _split(text: str, delimiter: str) -> Iterator[Row]:

@@ -18,7 +18,17 @@ Reading: TypeAlias = Literal["scores", "totals", "summed"]
 
 Figures: TypeAlias = list[list[int | None]]
 
-NOTES = ("note", "notes", "comment", "notiz", "bemerkung", "catatan", "anteckning", "یادداشت")
+NOTES = (
+    "note",
+    "notes",
+    "comment",
+    "remarks",
+    "notiz",
+    "bemerkung",
+    "catatan",
+    "anteckning",
+    "یادداشت",
+)
 SUMS = ("total", "totals", "sum", "summe", "gesamt", "jumlah", "summa", "totalt", "جمع")
 NOT_NAMES = (
     *("", "#", "no", "nr", "number", "deal", "game", "hand", "round", "date", "time", "dealer"),
@@ -39,6 +49,7 @@ class Sheet:
         scored = header.columns("score")
         self.reading: Reading | None = "scores" if scored else None
         self.names = scored or _names(header, self.body)
+        self.body = [row for row in self.body if _is_deal(row, self.names)]
         self.figures = [[row.figure(column, header) for column in self.names] for row in self.body]
         if self.body and _is_sum(self.body[-1], self.names):
             self.reading = _settled_by(self.body.pop(), self.figures.pop(), self.figures)
@@ -82,6 +93,11 @@ def _names(header: Row, body: Sequence[Row]) -> dict[int, str]:
 
 def _word(cell: str) -> str:
     return re.sub("[.:]$", "", folded(cell))
+
+
+def _is_deal(row: Row, names: dict[int, str]) -> bool:
+    """One that nobody scored in still has a number."""
+    return any(row[column] for column in names) or any(map(is_figure, row.cells))
 
 
 def _is_sum(row: Row, names: dict[int, str]) -> bool:

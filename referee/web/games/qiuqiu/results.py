@@ -1,13 +1,19 @@
-"""Stacks, and who pays whom at the end."""
+"""Stacks, who pays whom at the end, and the evening's best."""
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from flask_babel import gettext as _
 
+from referee.games.game import Judged
 from referee.games.money import payments
 from referee.games.qiuqiu.game import bought
-from referee.tables.table import Table
-from referee.web.words import figure
+from referee.games.qiuqiu.rules import Rules
+from referee.games.qiuqiu.showdown import Ruling
+from referee.tables.table import Line, Table
+from referee.web.games.qiuqiu.words import hand_name
+from referee.web.words import figure, listed, named
 
 
 @dataclass(frozen=True)
@@ -48,3 +54,41 @@ def stacks(table: Table) -> list[int]:
 
 def roles(table: Table) -> dict[int, str]:
     return {seat: _("has %(n)s", n=figure(chips)) for seat, chips in enumerate(stacks(table))}
+
+
+def scoring(rules: Rules) -> dict[str, object]:
+    return {name: vars(rules)[name] for name in ("ante", "min_bet", "max_bet", "last_max_bet")}
+
+
+def highlights(table: Table) -> Iterator[str]:
+    rulings: list[tuple[Ruling, Line]] = [
+        (line.deal.result.ruling, line)
+        for line in table.lines
+        if line.booked and isinstance(line.deal.result, Judged) and line.deal.result.ruling.pots
+    ]
+    if not rulings:
+        return
+    ruling, line = max(rulings, key=lambda pair: sum(pot.amount for pot in pair[0].pots))
+    yield _(
+        "Biggest pot: %(pot)s in hand %(number)s, to %(names)s.",
+        pot=figure(sum(pot.amount for pot in ruling.pots)),
+        number=line.deal.number,
+        names=named(ruling.winners, line.names),
+    )
+    if shown := [(hand, seat, line) for ruling, line in rulings for seat, hand in ruling.hands]:
+        hand, seat, line = max(shown, key=lambda each: each[0].strength)
+        yield _(
+            "Best hand shown: %(hand)s, by %(name)s in hand %(number)s.",
+            hand=hand_name(hand),
+            name=line.names[seat],
+            number=line.deal.number,
+        )
+    wins = Counter(line.names[seat] for ruling, line in rulings for seat in ruling.winners)
+    most = max(wins.values())
+    leaders = listed(name for name in wins if wins[name] == most)
+    yield _(
+        "Most hands won: %(names)s, %(won)s of %(hands)s.",
+        names=leaders,
+        won=most,
+        hands=len(rulings),
+    )

@@ -7,6 +7,7 @@ from referee.web.games.skat.options import SkatOptions, house_rules
 from referee.web.games.skat.pads import SkatPad
 from referee.web.games.skat.pads.bidding import BiddingPad
 from referee.web.games.skat.refusals import REFUSALS
+from referee.web.games.skat.words.story import highlights
 
 CORNER = Corner(
     game=GAME,
@@ -22,6 +23,9 @@ CORNER = Corner(
     in_rounds=True,
     results=results.results,
     finished=results.finished,
+    places=results.places,
+    highlights=highlights,
+    scoring=results.scoring,
     words=words,
     refusals=REFUSALS,
     numbered=lazy_gettext("deal %(number)s"),

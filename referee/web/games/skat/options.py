@@ -94,9 +94,8 @@ class SkatOptions(Options):
 
     def press(self, button: str) -> None:
         super().press(button)
-        players = sum(bool(name.strip()) for name in self.names.data)
-        if button == "preset:tournament" and players:
-            self.series.data = 12 * players
+        if button == "preset:tournament" and self.seated:
+            self.series.data = 12 * len(self.seated)
 
 
 def house_rules(rules: Rules) -> Iterator[str]:

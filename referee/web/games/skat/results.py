@@ -1,5 +1,6 @@
 """A table's list as it stands: the ranking, who pays whom, and what is due."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -8,7 +9,9 @@ from flask_babel import gettext as _
 from referee.games.money import payments
 from referee.games.skat.accounts import Account, accounts
 from referee.games.skat.lists import Special
+from referee.games.skat.rules import MONEY, Rules
 from referee.tables.table import Table
+from referee.web.games.skat import printing
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,7 @@ class Results:
     kitty: Decimal | None
     ahead: tuple[tuple[Special, int], ...]
     finished: str
+    rows: Iterator[printing.Row]
 
 
 def results(table: Table) -> Results:
@@ -36,7 +40,17 @@ def results(table: Table) -> Results:
         sum(fees, Decimal(0)) if fees else None,
         ahead(table),
         finished(table),
+        printing.rows(table),
     )
+
+
+def places(table: Table) -> dict[str, int]:
+    return {table.names[account.player]: account.place for account in results(table).accounts}
+
+
+def scoring(rules: Rules) -> dict[str, object]:
+    aside = (*MONEY, "kitty_raised_from", "suits", "series", "bierlachs_limit")
+    return {name: value for name, value in vars(rules).items() if name not in aside}
 
 
 def ahead(table: Table) -> tuple[tuple[Special, int], ...]:

@@ -2,7 +2,7 @@ from flask_babel import lazy_gettext
 
 from referee.games.skitgubbe.game import GAME
 from referee.web.corner import Corner
-from referee.web.games.skitgubbe import api, columns, words
+from referee.web.games.skitgubbe import api, columns, results, words
 from referee.web.games.skitgubbe.options import SkitgubbeOptions
 from referee.web.games.skitgubbe.pads.game import SkitgubbePad
 from referee.web.games.skitgubbe.pads.questions import QUESTIONS
@@ -19,6 +19,9 @@ CORNER = Corner(
     pad=SkitgubbePad,
     checks={"check": SkitgubbePad, **QUESTIONS},
     options=SkitgubbeOptions,
+    results=results.results,
+    highlights=results.highlights,
+    scoring=results.scoring,
     words=words,
     refusals=REFUSALS,
     numbered=lazy_gettext("game %(number)s"),

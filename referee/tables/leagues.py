@@ -1,0 +1,128 @@
+"""A league is a title and a set of tables. Its ranking is derived from them."""
+
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from referee.games.refusal import Refusal
+from referee.tables.errors import Missing
+from referee.tables.events import AnyGame
+from referee.tables.keys import Keys, new_keys
+from referee.tables.names import MAX_TITLE, folded, tidy
+from referee.tables.store import Access, Store
+from referee.tables.table import Table
+
+MAX_TABLES = 1000
+
+Order: TypeAlias = Literal["total", "average"]
+
+
+@dataclass(frozen=True)
+class Member:
+    """The league keeps the watch key that it was given, and never learns one that replaces it."""
+
+    id: int
+    version: int
+    watch_key: str | None
+
+
+@dataclass(frozen=True)
+class League(Keys):
+    kept_in = "leagues"
+
+    title: str
+    members: tuple[Member, ...]
+
+    @property
+    def mark(self) -> str:
+        """Changes whenever anything on the league's pages does."""
+        return str(zlib.crc32(repr((self.watch_key, self.members)).encode()))
+
+
+@dataclass
+class Rank:
+    name: str
+    total: int = 0
+    tables: int = 0
+    place: int = 1
+
+    @property
+    def average(self) -> float:
+        return self.total / self.tables
+
+
+class Leagues:
+    def __init__(self, store: Store) -> None:
+        self._store, self._file = store, store.file
+
+    def create(self, game: AnyGame, title: str) -> League:
+        row = {"game": game.name, "title": tidy(title, "title", MAX_TITLE), **new_keys()}
+        with self._file.writing() as db:
+            db.table("leagues").insert(row)
+        return self.find(row["key"])
+
+    def find(self, key: str) -> League:
+        for league_id, game, watch_key, title in self._file.rows(
+            "SELECT id, game, watch_key, title FROM leagues WHERE key = ? OR watch_key = ?",
+            key,
+            key,
+        ):
+            rows = self._file.rows(
+                """SELECT id, (SELECT max(version) FROM events WHERE table_id = tables.id),
+                          iif(tables.watch_key = member.watch_key, member.watch_key, NULL)
+                   FROM league_tables AS member JOIN tables ON id = table_id
+                   WHERE league_id = ? ORDER BY id""",
+                league_id,
+            )
+            members = tuple(Member(*row) for row in rows)
+            return League(league_id, self._store.games[game], key, watch_key, title, members)
+        raise Missing("no_such_league")
+
+    def tables(self, league: League) -> Iterator[tuple[Member, Table]]:
+        """Oldest first."""
+        for member in league.members:
+            with suppress(Missing):  # Deleted this moment.
+                yield member, self._store.load(Access(member.id, league.game, "", ""))
+
+    def add(self, league: League, key: str) -> None:
+        league.check_keeper()
+        with self._file.writing() as db:
+            table, league = self._table(key), self.find(league.key)
+            if table.game is not league.game:
+                raise Refusal("other_game", "table")
+            if len({table.id, *(member.id for member in league.members)}) > MAX_TABLES:
+                raise Refusal("league_full", "table", most=MAX_TABLES)
+            row = {"league_id": league.id, "table_id": table.id, "watch_key": table.watch_key}
+            db.table("league_tables").insert(row, replace=True)
+
+    def remove(self, league: League, table_id: int) -> None:
+        league.check_keeper()
+        with self._file.writing() as db:
+            where = "league_id = ? AND table_id = ?"
+            db.table("league_tables").delete_where(where, [league.id, str(table_id)])
+
+    def _table(self, key: str) -> Access:
+        try:
+            return self._store.find(key)
+        except Missing as missing:
+            missing.field = "table"
+            raise
+
+
+def ranking(game: AnyGame, tables: Iterable[Table], by: Order = "total") -> list[Rank]:
+    """Best first. A table counts for those who sat at one of its deals."""
+    found: dict[str, Rank] = {}
+    for table in tables:
+        sat = {player for deal, _ in table.booked for player in deal.players}
+        for player, name in table.names.items():
+            if player in sat:
+                rank = found.setdefault(folded(name).replace(" ", ""), Rank(name))
+                rank.total += table.totals[name]
+                rank.tables += 1
+    ranks = sorted(found.values(), key=lambda rank: getattr(rank, by), reverse=not game.fewest_wins)
+    for index, rank in enumerate(ranks[1:], start=1):
+        above = ranks[index - 1]
+        rank.place = above.place if getattr(above, by) == getattr(rank, by) else index + 1
+    return ranks

@@ -1,0 +1,55 @@
+"""Who lost how often, and who kept clear the longest."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from flask_babel import ngettext
+
+from referee.games.skitgubbe.rules import Rules
+from referee.tables.table import Table
+from referee.web.games.skitgubbe.words import LOSERS
+from referee.web.words import listed
+
+
+@dataclass(frozen=True)
+class Row:
+    """`clear` is the longest run of games without a loss."""
+
+    name: str
+    games: int
+    lost: int
+    clear: int
+
+
+def results(table: Table) -> list[Row]:
+    rows = []
+    for player, name in table.names.items():
+        lost = [line.scores[player] > 0 for line in table.lines if player in line.scores]
+        runs = (len(list(run)) for is_loss, run in groupby(lost) if not is_loss)
+        rows.append(Row(name, len(lost), table.totals[name], max(runs, default=0)))
+    return sorted(rows, key=lambda row: row.lost)
+
+
+def scoring(rules: Rules) -> dict[str, object]:
+    """A loss is a loss in every game of the family, but Vändtia is none of them."""
+    return {"tally_only": rules.tally_only}
+
+
+def highlights(table: Table) -> Iterator[str]:
+    rows, loser = results(table), LOSERS[table.rules.preset]
+    if (most := max(row.lost for row in rows)) > 0:
+        yield ngettext(
+            "Most often the %(loser)s: %(names)s, once.",
+            "Most often the %(loser)s: %(names)s, %(num)s times.",
+            most,
+            loser=loser,
+            names=listed(row.name for row in rows if row.lost == most),
+        )
+    if longest := max(row.clear for row in rows):
+        yield ngettext(
+            "Longest run without losing: %(names)s, %(num)s game.",
+            "Longest run without losing: %(names)s, %(num)s games.",
+            longest,
+            names=listed(row.name for row in rows if row.clear == longest),
+        )

@@ -1,0 +1,1 @@
+"""Leagues: their pages and their JSON routes."""

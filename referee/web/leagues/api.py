@@ -1,0 +1,94 @@
+"""The JSON routes for leagues."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from flask import Blueprint, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.tables.files.export import Cell, inert
+from referee.web import files
+from referee.web.current import leagues, start_league, store
+from referee.web.games import corner_of
+from referee.web.leagues.season import Season
+from referee.web.shapes import read_json
+
+routes = Blueprint("league_api", __name__)
+
+
+@dataclass(frozen=True)
+class NewLeague:
+    game: str
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class NewMember:
+    table: str
+
+
+@routes.post("/leagues")
+def create_league() -> ResponseReturnValue:
+    """Start a league."""
+    body = read_json(NewLeague)
+    key = start_league(corner_of(body.game).game, body.title).key
+    return _answer(key), 201, {"Location": url_for(".get_league", key=key)}
+
+
+@routes.get("/leagues/<key>")
+def get_league(key: str) -> ResponseReturnValue:
+    """The league and its ranking."""
+    return _answer(key)
+
+
+@routes.delete("/leagues/<key>")
+def delete_league(key: str) -> ResponseReturnValue:
+    """Delete a league. Its tables stay."""
+    leagues.find(key).delete(store.file)
+    return "", 204
+
+
+@routes.post("/leagues/<key>/tables")
+def add_table(key: str) -> ResponseReturnValue:
+    """Add a table by either of its keys."""
+    league = leagues.find(key)
+    league.check_keeper()
+    leagues.add(league, read_json(NewMember).table)
+    return _answer(key)
+
+
+@routes.delete("/leagues/<key>/tables/<int:number>")
+def remove_table(key: str, number: int) -> ResponseReturnValue:
+    """Take out the table of that `id`."""
+    leagues.remove(leagues.find(key), number)
+    return _answer(key)
+
+
+@routes.get("/leagues/<key>/export.csv")
+def export_league(key: str) -> ResponseReturnValue:
+    """The ranking as CSV."""
+    league = leagues.find(key)
+    rows: list[list[Cell]] = [["place", "name", "total", "tables", "average"]]
+    for rank in Season.of(league).ranking:
+        rows.append([rank.place, inert(rank.name), rank.total, rank.tables, rank.average])
+    return files.download(rows, f"{league.game.name}-league")
+
+
+def _answer(key: str) -> dict[str, Any]:
+    season = Season.of(league := leagues.find(key))
+    answer = {
+        "game": league.game.name,
+        "title": league.title,
+        "ranking": [
+            {"name": rank.name, "total": rank.total, "tables": rank.tables, "average": rank.average}
+            for rank in season.ranking
+        ],
+        "tables": [
+            {"id": m.id, "title": table.title, "totals": table.totals, "watch_key": m.watch_key}
+            for m, table in season.tables
+        ],
+        "differences": season.differences,
+        "watch_key": league.watch_key,
+        "watch_url": url_for("leagues.show", key=league.watch_key),
+    }
+    return answer | ({"key": key, "url": url_for("leagues.show", key=key)} if league.keeper else {})

@@ -1,0 +1,142 @@
+"""A league's pages."""
+
+from urllib.parse import unquote
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from wtforms import StringField
+
+from referee.games.refusal import Refusal
+from referee.tables.leagues import League
+from referee.tables.store import Access
+from referee.web import sharing
+from referee.web.current import leagues, recent, remember, start, start_league, store
+from referee.web.drawing import choose_rules
+from referee.web.errors import status_of
+from referee.web.forms import Form
+from referee.web.games import CORNERS, corner_of
+from referee.web.leagues.season import Season
+from referee.web.refusals import word
+from referee.web.visits import is_unchanged
+
+pages = Blueprint("leagues", __name__)
+
+
+class NewLeague(Form):
+    game = StringField(default=next(iter(CORNERS)))
+    title = StringField(default="")
+
+
+class NewMember(Form):
+    link = StringField(default="")
+
+    @property
+    def key(self) -> str:
+        """From the address of any of the table's pages, or on its own."""
+        path = unquote(request.form.get("recent") or self.link.data or "").strip()
+        return path.rpartition("/t/")[2].replace("?", "/").replace("#", "/").partition("/")[0]
+
+
+@pages.route("/leagues/new", methods=["GET", "POST"])
+def new() -> ResponseReturnValue:
+    form, refused = NewLeague(request.form or None), None
+    if request.method == "POST":
+        try:
+            form.check()
+            return _to(start_league(corner_of(form.game.data or "").game, form.title.data or ""))
+        except Refusal as refusal:
+            refused = refusal
+    return _render("new", refused, form=form)
+
+
+@pages.get("/l/<key>")
+def show(key: str) -> ResponseReturnValue:
+    league = leagues.find(key)
+    if is_unchanged(league.mark):
+        return "", 304
+    remember(league)
+    return _render("show", access=league, season=Season.of(league), change=Form())
+
+
+@pages.route("/l/<key>/add", methods=["GET", "POST"])
+def add(key: str) -> ResponseReturnValue:
+    league, form, refused = _kept(key), NewMember(request.form or None), None
+    if request.method == "POST":
+        try:
+            form.check()
+            leagues.add(league, form.key)
+            return _to(league)
+        except Refusal as refusal:
+            refused = refusal
+    members = {member.id for member in league.members if member.watch_key}
+    tables = [
+        (access.watch_key, store.load(access))
+        for access in recent(Access, store.find)
+        if access.game is league.game and access.id not in members
+    ]
+    return _render("add", refused, league=league, form=form, recent=tables)
+
+
+@pages.route("/l/<key>/new", methods=["GET", "POST"])
+def new_table(key: str) -> ResponseReturnValue:
+    """With the league's names to tap, and the rules of its latest table."""
+    league, sent = _kept(key), request.method == "POST"
+    tables = [table for _, table in leagues.tables(league)]
+    form = CORNERS[league.game.name].options(league.game, request.form or None)
+    if tables and not sent:
+        form.fill(tables[-1].rules)
+
+    def accept() -> str:
+        access = start(form.table())
+        leagues.add(league, access.key)
+        return url_for("tables.show", key=access.key)
+
+    names = {name.casefold(): name for table in tables for name in table.names.values()}
+    known = [names[name] for name in sorted(names)]
+    back = url_for(".show", key=key)
+    return choose_rules(form, "new.html", accept if sent else None, known=known, back=back)
+
+
+@pages.post("/l/<key>/remove/<int:number>")
+def remove(key: str, number: int) -> ResponseReturnValue:
+    league = _kept(key)
+    Form(request.form).check()
+    leagues.remove(league, number)
+    return _to(league)
+
+
+@pages.route("/l/<key>/share", methods=["GET", "POST"])
+def share(key: str) -> ResponseReturnValue:
+    league = leagues.find(key)
+    if request.method != "POST":
+        return _render("share", league=league, sharing=sharing, change=Form())
+    league.check_keeper()
+    Form(request.form).check()
+    key = league.replace(store.file, keepers="keeper" in request.form)
+    flash(_("The link is replaced, and the old one opens nothing."))
+    return redirect(url_for(".share", key=key), 303)
+
+
+@pages.post("/l/<key>/delete")
+def delete(key: str) -> ResponseReturnValue:
+    league = _kept(key)
+    Form(request.form).check()
+    league.delete(store.file)
+    flash(_("The league is deleted."))
+    return redirect(url_for("home.index"), 303)
+
+
+def _kept(key: str) -> League:
+    league = leagues.find(key)
+    league.check_keeper()
+    return league
+
+
+def _to(league: League) -> ResponseReturnValue:
+    return redirect(url_for(".show", key=league.key), 303)
+
+
+def _render(page: str, refused: Refusal | None = None, **context: object) -> ResponseReturnValue:
+    html = render_template(f"leagues/{page}.html", message=refused and word(refused), **context)
+    return html, status_of(refused) if refused else 200

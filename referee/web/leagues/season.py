@@ -1,0 +1,56 @@
+"""A league as it stands, for its page and its routes alike."""
+
+from dataclasses import dataclass
+
+from flask import request
+from flask_babel import gettext
+
+from referee.tables.leagues import League, Member, Order, Rank, ranking
+from referee.tables.table import Table
+from referee.web.current import leagues
+from referee.web.games import CORNERS
+from referee.web.shapes import shaped
+from referee.web.words import listed
+
+
+@dataclass(frozen=True)
+class Sorting:
+    by: Order = "total"
+
+
+@dataclass(frozen=True)
+class Season:
+    league: League
+    tables: list[tuple[Member, Table]]
+    by: Order
+
+    @classmethod
+    def of(cls, league: League) -> "Season":
+        by = shaped(Sorting, {"by": request.args.get("by", "total")}).by
+        return cls(league, list(leagues.tables(league)), by)
+
+    @property
+    def ranking(self) -> list[Rank]:
+        return ranking(self.league.game, (table for _, table in self.tables), self.by)
+
+    @property
+    def differences(self) -> list[str]:
+        """The rules that bear on the totals, and that its deals were not all played by."""
+        played = {deal.rules for _, table in self.tables for deal, _ in table.booked}
+        ways = [CORNERS[self.league.game.name].scoring(rules) for rules in played]
+        return (
+            [name for name in ways[0] if any(way[name] != ways[0][name] for way in ways)]
+            if ways
+            else []
+        )
+
+    @property
+    def warning(self) -> str:
+        if not (differences := self.differences):
+            return ""
+        corner = CORNERS[self.league.game.name]
+        form = corner.options(corner.game, meta={"csrf": False})
+        return gettext(
+            "These tables are scored in different ways, so totals may not compare: %(rules)s.",
+            rules=listed(map(form.label_of, differences)),
+        )
