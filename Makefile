@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-install lint bench
+.PHONY: run test test-install lint bench texts
 
 run: .venv/.run
 	$(BIN)/referee serve $(ARGS)
@@ -14,6 +14,14 @@ test-install: .venv/.test
 
 bench: .venv/.run
 	$(BIN)/python -m bench
+
+texts: .venv/.run
+	$(BIN)/pybabel -q extract -F babel.cfg -k lazy_gettext -k lazy_pgettext:1c,2 --add-location=file \
+		--project=Referee --no-wrap -o .venv/texts.pot .
+	for file in referee/translations/*.po; do \
+		$(BIN)/pybabel -q update -i .venv/texts.pot -o $$file -l $$(basename $$file .po) \
+			--no-wrap --no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date; \
+	done
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

@@ -4,6 +4,8 @@ import "./outbox.js";
 import "./live.js";
 
 document.addEventListener("click", ({ target }) => {
+  const language = target.closest("[hreflang]");
+  if (language) language.search = `${location.search}&lang=${language.hreflang}`.replace(/^&/, ""); // It may have changed.
   if (target.closest("[data-print]")) print();
   const copy = target.closest("[data-copy]");
   if (copy) {

@@ -92,7 +92,7 @@ def test_a_full_disk_is_a_clear_error_and_the_entry_stays(app, api, client):
     while (page := page.submit({"scores-0": "5"}, note="x" * 500)).status == 200:
         page = Page.open(client, f"{table['url']}/write")
     assert (page.status, page.fields["scores-0"]) == (503, "5")
-    assert "Nothing was saved (database or disk is full)" in page.text
+    assert "Nothing was saved, because the server’s disk is full" in page.text
     before = api.get(table)["totals"]["Ana"]
     limit("PRAGMA max_page_count = 100000")
     page.submit()
@@ -109,7 +109,7 @@ def test_a_locked_database_is_a_clear_error_and_the_entry_stays(app, api, client
         page = page.submit(BEN_HEARTS)
         api.refusal("POST", f"tables/{table['key']}/deals", {"deal": HEARTS}, 503)
     assert page.status == 503
-    assert "Nothing was saved (database is locked)" in page.text
+    assert "Nothing was saved, because the database is locked" in page.text
     page.submit()
     assert api.get(table)["totals"]["Ben"] == 30
 

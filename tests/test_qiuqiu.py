@@ -210,7 +210,7 @@ def test_a_hand_opens_for_correction_and_saves_unchanged(api, client, deal, tota
 @pytest.mark.parametrize(
     ("text", "chips"),
     [
-        *((text, 10_000) for text in ("10.000", "10,000", "10 000", "10\u202f000", "۱۰٬۰۰۰")),  # noqa: RUF001
+        *((text, 10_000) for text in ("10.000", "10,000", "10 000", "10\u202f000", "۱۰٬۰۰۰")),
         ("1.000.000", 1_000_000),
         *((text, None) for text in ("10.5", "10,00", "1.000,000", "0.100", "1000.000", "10k")),
     ],

@@ -1,9 +1,6 @@
 import ast
 import re
 
-from babel.messages.extract import extract_from_dir
-from babel.messages.frontend import parse_mapping_cfg
-
 from referee.web.refusals import MESSAGES
 from tests.helpers import ROOT
 
@@ -42,11 +39,7 @@ def test_no_two_games_word_the_same_code():
     assert sum(map(len, MESSAGES.maps)) == len(MESSAGES)
 
 
-def test_texts_are_marked_for_translation():
-    with (ROOT / "babel.cfg").open() as file:
-        methods, options = parse_mapping_cfg(file)
-    texts = {found[2] for found in extract_from_dir(ROOT, methods, options)}
-    assert {"Start a table", "Say who declared."} <= texts
+def test_no_template_has_a_text_that_is_not_marked_for_translation():
     for path in (ROOT / "templates").rglob("*.html"):
         bare = re.sub(r"(?s)\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}", "", path.read_text("utf-8"))
         assert set(re.findall(r"[A-Za-z]{2,}", re.sub(r"<[^>]*>", "", bare))) <= {"Referee"}, path

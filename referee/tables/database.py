@@ -26,7 +26,7 @@ class File:
         try:
             return self._db.conn.execute(query, values).fetchall()
         except sqlite3.OperationalError as error:
-            raise NotSaved("not_saved", cause=str(error)) from error
+            raise _refusal(error) from error
 
     @contextmanager
     def writing(self) -> Iterator[Database]:
@@ -37,7 +37,7 @@ class File:
             with self._db.conn:
                 yield self._db
         except sqlite3.OperationalError as error:
-            raise NotSaved("not_saved", cause=str(error)) from error
+            raise _refusal(error) from error
 
     @property
     def _db(self) -> Database:
@@ -49,6 +49,14 @@ class File:
             self._local.db = db
         connection: Database = self._local.db
         return connection
+
+
+def _refusal(error: sqlite3.OperationalError) -> NotSaved:
+    if error.sqlite_errorname == "SQLITE_FULL":
+        return NotSaved("disk_full")
+    if error.sqlite_errorname == "SQLITE_BUSY":
+        return NotSaved("database_locked")
+    return NotSaved("not_saved", cause=error.sqlite_errorname)
 
 
 def back_up(source: Path, copy: Path) -> None:

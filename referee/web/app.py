@@ -6,12 +6,22 @@ from datetime import timedelta
 from pathlib import Path
 
 import platformdirs
-from flask import Flask, request
-from flask_babel import Babel, get_locale
+from flask import Flask
 
 from referee.tables.database import File
 from referee.tables.store import Store
-from referee.web import api, errors, guards, home, importing, keeping, story, tables, words
+from referee.web import (
+    api,
+    errors,
+    guards,
+    home,
+    importing,
+    keeping,
+    languages,
+    story,
+    tables,
+    words,
+)
 from referee.web.forms import drawn
 from referee.web.games import CORNERS, GAMES
 from referee.web.leagues import api as league_api
@@ -20,7 +30,6 @@ from referee.web.options import rules_text
 
 MAX_BODY = 1024 * 1024
 DATABASE = "referee.db"
-LANGUAGES = ("en",)
 PACKAGE = Path(__file__).parent.parent
 INSTALLED = (PACKAGE / "templates").is_dir()
 ROOT = PACKAGE if INSTALLED else PACKAGE.parent
@@ -40,17 +49,15 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
         SESSION_COOKIE_NAME="referee",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
+        WTF_I18N_ENABLED=False,  # No message of WTForms' own is ever shown.
         WTF_CSRF_TIME_LIMIT=None,  # A page left open overnight still saves.
     )
     app.json.sort_keys = False  # type: ignore[attr-defined]  # Names stay in seating order.
     app.extensions.update(store=Store(File(folder / DATABASE), GAMES), quota=guards.Quota())
 
-    Babel(app, locale_selector=lambda: request.accept_languages.best_match(LANGUAGES))
+    languages.speak(app)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.policies["ext.i18n.trimmed"] = True
-    app.jinja_env.globals.update(
-        corners=CORNERS, get_locale=get_locale, words=words, drawn=drawn, rules_text=rules_text
-    )
+    app.jinja_env.globals.update(corners=CORNERS, words=words, drawn=drawn, rules_text=rules_text)
 
     for blueprint in (
         errors.handlers,

@@ -9,11 +9,11 @@ from flask_babel import lazy_gettext as _
 from referee.games.refusal import Refusal
 from referee.web.forms import Form
 from referee.web.games import CORNERS
-from referee.web.words import card_sign, figure
+from referee.web.words import card_sign, figure, ltr
 
 SHARED = {
     # Shape
-    "not_json": _("The body is not JSON: %(cause)s."),
+    "not_json": _("The body is not JSON: look at line %(line)s, column %(column)s."),
     "missing_field": _("%(field)s is needed."),
     "unknown_field": _("%(field)s is not a field or option that Referee knows."),
     "not_a_choice": _("%(field)s must be one of: %(choices)s."),
@@ -57,7 +57,9 @@ SHARED = {
     "table_full": _("A table holds %(most)s deals at most: start a new one."),
     "score_too_large": _("A score can be %(most)s at most."),
     "nothing_written": _("Write a score or a note."),
-    "not_saved": _("Nothing was saved (%(cause)s): try again."),
+    "disk_full": _("Nothing was saved, because the server’s disk is full: try again later."),
+    "database_locked": _("Nothing was saved, because the database is locked: try again."),
+    "not_saved": _("Nothing was saved, because the database failed (%(cause)s): try again."),
     "log_full": _("A table can be changed %(most)s times at most: start a new one."),
     "too_many_names": _("A sheet has room for %(most)s names: start a new table."),
     "too_many_tables": _("One address can start %(most)s tables an hour: try again later."),
@@ -118,5 +120,7 @@ def word(refusal: Refusal, form: Form | None = None) -> str:
 def _fact(name: str, value: Any) -> str:
     if name in ("card", "top"):
         return card_sign(value)
+    if name == "tile":
+        return ltr(str(value)[:60])
     text = figure(value) if isinstance(value, int) else str(value)
     return text[:60] + "…" if name != "choices" and len(text) > 60 else text

@@ -1,6 +1,7 @@
 """JSON into typed entries. Only the shape is checked here; the games check the rules."""
 
 import json
+import re
 from functools import cache
 from typing import Any, TypeVar, cast
 
@@ -61,7 +62,8 @@ def _read(shape: type[T], body: bytes) -> T:
     except ValidationError as invalid:
         error = invalid.errors()[0]
     if error["type"] == "json_invalid":
-        raise NotJSON("not_json", cause=error["ctx"]["error"])
+        line, column = ["1", "1", *re.findall(r"\d+", error["ctx"]["error"])][-2:]
+        raise NotJSON("not_json", line=line, column=column)
     path = _path(error, from_json(body))
     choices = error.get("ctx", {}).get("expected", "").replace(" or ", ", ").replace("'", "")
     raise Refusal(CODES.get(error["type"], "wrong_shape"), path, choices=choices)

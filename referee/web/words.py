@@ -12,6 +12,7 @@ from flask_babel.speaklater import LazyString
 
 from referee.games.cards import Card
 
+RIGHT_TO_LEFT = {"fa"}
 SUIT_SIGNS = {"C": "♣", "S": "♠", "H": "♥", "D": "♦"}
 
 
@@ -89,21 +90,29 @@ class Summary:
     aside: str = ""
 
 
+def ltr(text: str) -> str:
+    """Keep a signed number, a card or a sum in its order amid text that runs right to left."""
+    locale = get_locale()
+    if locale and locale.language in RIGHT_TO_LEFT:
+        return f"\N{LEFT-TO-RIGHT ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+    return text
+
+
 def figure(number: int) -> str:
     """From five digits on, thousands are set off by a narrow space, which no language misreads."""
-    digits = (
-        f"{number:,}".replace(",", "\N{NARROW NO-BREAK SPACE}") if abs(number) > 9999 else number
-    )
-    return str(digits).replace("-", "−")
+    if 0 <= number <= 9999:
+        return str(number)
+    digits = f"{number:,}" if abs(number) > 9999 else str(number)
+    return ltr(digits.replace(",", "\N{NARROW NO-BREAK SPACE}").replace("-", "−"))
 
 
 def signed(number: int) -> str:
-    return f"+{figure(number)}" if number > 0 else figure(number)
+    return ltr(f"+{figure(number)}") if number > 0 else figure(number)
 
 
 def money(amount: Decimal) -> str:
     text = format_decimal(amount, "#,##0.00####", locale=get_locale())
-    return text.replace("-", "−")
+    return ltr(text.replace("-", "−"))
 
 
 def tenths(number: float) -> str:
@@ -127,4 +136,4 @@ def named(seats: Iterable[int], names: Sequence[str]) -> str:
 
 def card_sign(card: Card) -> str:
     """J♥"""
-    return FRENCH.letter(card) + SUIT_SIGNS[card[0]]
+    return ltr(FRENCH.letter(card) + SUIT_SIGNS[card[0]])

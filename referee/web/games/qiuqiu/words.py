@@ -16,7 +16,7 @@ from referee.games.qiuqiu.showdown import Entry, Pot, Ruling
 from referee.games.qiuqiu.tiles import DOUBLES, PIPS, pips
 from referee.tables.table import Line
 from referee.web.corner import Names
-from referee.web.words import Summary, figure, listed, named
+from referee.web.words import Summary, figure, listed, ltr, named
 
 SPECIALS = {
     "dewa": lazy_gettext("Enam Dewa"),
@@ -41,7 +41,7 @@ def standing(totals: Mapping[str, int]) -> str:
 
 
 def hand_name(hand: Hand) -> str:
-    return f"{hand.high}-{hand.low}" if hand.kind == "pairs" else str(SPECIALS[hand.kind])
+    return ltr(f"{hand.high}-{hand.low}") if hand.kind == "pairs" else str(SPECIALS[hand.kind])
 
 
 def pair_sum(pair: Pair, hand: Hand, rules: Ranking) -> str:
@@ -70,7 +70,7 @@ def why_hand(hand: Hand, rules: Ranking) -> str:
     for pair in (pair for pair in hand.pairs if len(pair) < 3):
         for tile, value in zip(pair, counted(pair, rules.hui), strict=True):
             if value != PIPS[tile]:
-                return _("As a hui, %(tile)s counts as %(n)s.", tile=tile, n=value)
+                return _("As a hui, %(tile)s counts as %(n)s.", tile=ltr(tile), n=value)
     if len(hand.pairs[0]) == 3:
         return _("Three doubles count as a 9.")
     return _("Each pair is worth its last digit.")
@@ -83,7 +83,7 @@ def compare_hand(hand: Hand, rules: Ranking) -> str:
     if hand.kind != "pairs":
         return _("A special hand beats any two pairs, even 9-9.")
     if also := worth_laying(hand.tiles, rules)[1:]:
-        laid = (f"{hand_name(other)} ({' + '.join(other.pairs[0])})" for other in also)
+        laid = (f"{hand_name(other)} ({ltr(' + '.join(other.pairs[0]))})" for other in also)
         return _("For the low half, you could lay %(pairings)s.", pairings=listed(laid, "or"))
     others = [other for other in pairings(hand.tiles, rules) if other.strength < hand.strength]
     if not others:
@@ -95,7 +95,8 @@ def compare_hand(hand: Hand, rules: Ranking) -> str:
 def explain_hand(hand: Hand, rules: Ranking) -> str:
     name = hand_name(hand)
     if hand.kind == "pairs":
-        name += ": " + "; ".join(f"{listed(p)}, {pair_sum(p, hand, rules)}" for p in hand.pairs)
+        sums = ((listed(map(ltr, pair)), ltr(pair_sum(pair, hand, rules))) for pair in hand.pairs)
+        name += ": " + _("; ").join(map(_(", ").join, sums))
     return f"{name}. {why_hand(hand, rules)} {compare_hand(hand, rules)}"
 
 
@@ -185,7 +186,7 @@ def _why_pot(pot: Pot, hands: Mapping[int, Hand], names: Names) -> str:
             b=named(pot.low, names),
         )
     best = hands[pot.winners[0]]
-    facts = {"best": _apart(best), "tile": pot.tile}
+    facts = {"best": _apart(best), "tile": ltr(pot.tile or "")}
     if pot.tile in DOUBLES:
         return _("Equal at %(best)s, so the highest double wins: %(tile)s.", **facts)
     if pot.tile:
@@ -231,4 +232,4 @@ def _paid(pot: Pot, names: Names) -> str:
         facts = {"n": figure(chips), "names": named(seats, names)}
         one, each = _("%(n)s from %(names)s", **facts), _("%(n)s each from %(names)s", **facts)
         parts.append(one if len(seats) == 1 else each)
-    return "; ".join(parts)
+    return _("; ").join(parts)

@@ -81,7 +81,8 @@ def _count(played: Played, game: Score, values: Values, cause: str) -> Iterator[
         )
     steps = enumerate(game.levels, start=abs(game.matadors) + 1)
     chant = _(", ").join(f"{LEVELS[level]} {step}" for step, level in steps)
-    yield f"{chant} × {game.base}" + ("" if game.won else f" = {game.counted}")
+    counted = _("%(chant)s × %(base)s", chant=chant, base=game.base)
+    yield counted + ("" if game.won else f" = {game.counted}")
     if cause:
         yield cause
     if game.overbid:

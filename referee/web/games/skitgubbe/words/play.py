@@ -10,12 +10,13 @@ from referee.games.skitgubbe.showing import must_show
 from referee.games.skitgubbe.state import Move, State
 from referee.web.corner import Names
 from referee.web.games.skitgubbe.words.table import ending, verdict
-from referee.web.words import FRENCH, card_sign, listed, named
+from referee.web.words import FRENCH, card_sign, listed, ltr, named
 
 
 def run_sign(cards: tuple[Card, ...]) -> str:
     """7♦, or 7–9♦"""
-    return f"{FRENCH.letter(cards[0])}–{card_sign(cards[-1])}" if cards[1:] else card_sign(cards[0])
+    lowest = f"{FRENCH.letter(cards[0])}–" if cards[1:] else ""
+    return ltr(lowest + card_sign(cards[-1]))
 
 
 def headline(state: State, names: Names, rules: Rules) -> str:
