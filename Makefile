@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-install lint bench texts
+.PHONY: run test test-install lint bench texts openapi
 
 run: .venv/.run
 	$(BIN)/referee serve $(ARGS)
@@ -22,6 +22,9 @@ texts: .venv/.run
 		$(BIN)/pybabel -q update -i .venv/texts.pot -o $$file -l $$(basename $$file .po) \
 			--no-wrap --no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date; \
 	done
+
+openapi: .venv/.run
+	$(BIN)/python -m referee.web.openapi > docs/openapi.json
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

@@ -1,4 +1,16 @@
-from bench import games
+from tempfile import TemporaryDirectory
+
+from bench import crowd, games, pages
+from referee import create_app
 
 games.qiuqiu_odds()
 games.skitgubbe_replay()
+for measure in (
+    pages.first_load,
+    pages.against_healthz,
+    pages.growth,
+    pages.league,
+    crowd.busy_evening,
+):
+    with TemporaryDirectory() as folder:
+        measure(create_app(folder))

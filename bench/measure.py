@@ -17,6 +17,14 @@ def once(run: Callable[[], object]) -> float:
     return perf_counter() - start
 
 
-def report(what: str, figure: float, unit: str, target: float) -> None:
-    verdict = "ok" if figure <= target else "MISSED"
-    print(f"{what:<58} {figure:>8.1f} {unit:<3} target {target:<5g} {verdict}")
+def ratio(run: Callable[[], object], base: Callable[[], object], times: int) -> float:
+    """Of the medians. The two take turns, so that both meet the same noise."""
+    runs, bases = zip(*((once(run), once(base)) for _ in range(times)), strict=True)
+    return float(median(runs) / median(bases))
+
+
+def report(what: str, figure: float, unit: str, target: float | None = None) -> None:
+    verdict = (
+        "" if target is None else f"target {target:<5g} {'ok' if figure <= target else 'MISSED'}"
+    )
+    print(f"{what:<52} {figure:>8.2f} {unit:<3} {verdict}", flush=True)

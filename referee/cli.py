@@ -1,5 +1,6 @@
 """The `referee` command."""
 
+import logging
 import sqlite3
 import sys
 from ipaddress import IPv4Address
@@ -14,7 +15,7 @@ from waitress.server import create_server
 from referee.tables.database import back_up
 from referee.tables.migrations import NewerDatabase
 from referee.web.app import DATABASE, create_app, data_folder
-from referee.web.files import MAX_UPLOAD
+from referee.web.shapes import MAX_UPLOAD
 
 EVERYWHERE = "0.0.0.0"
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "wg", "tailscale")
@@ -62,6 +63,7 @@ def serve(host: str | None, port: int, lan: bool, proxy: str | None, data: Path 
         app.config["LAN_URL"] = url
         segno.make(url, micro=False).terminal(compact=sys.stdout.encoding.lower() == "utf-8")
         sys.stdout.flush()
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # Polls come in bursts.
     server.run()
 
 

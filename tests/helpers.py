@@ -3,14 +3,19 @@
 import csv
 import io
 import json
+from functools import cache
 from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import urljoin
 
+from pydantic import TypeAdapter
 from werkzeug.datastructures import MultiDict
+
+from referee.web.shapes import ROUTES
 
 ROOT = Path(__file__).parent.parent
 HEARTS = {"declarer": "Ben", "game": "hearts", "matadors": 2, "outcome": "won"}
+adapter = cache(TypeAdapter)
 
 
 def cases(game):
@@ -27,7 +32,16 @@ class Api:
     def ok(self, method, path, body=None, **kwargs):
         response = self.send(method, path, body, **kwargs)
         assert response.status_code in (200, 201), response.text
+        self._check_shape(response)
         return response.json
+
+    def _check_shape(self, response):
+        """Every answer in the tests is as the OpenAPI file says."""
+        app, request = self.client.application, response.request
+        endpoint, _ = app.url_map.bind("").match(request.path, request.method)
+        adapter(ROUTES[app.view_functions[endpoint]].answer).validate_json(
+            response.data, strict=True, extra="forbid"
+        )
 
     def refusal(self, method, path, body=None, status=422):
         response = self.send(method, path, body)

@@ -6,6 +6,7 @@ import pytest
 
 from referee.cli import main
 from referee.web.games import CORNERS
+from referee.web.openapi import describe
 from tests.helpers import ROOT
 
 
@@ -38,3 +39,15 @@ def test_every_house_rule_is_documented_and_has_a_field():
         for rule in fields(corner.game.rules):
             assert f"`{rule.name}`" in doc("rules")
             assert hasattr(corner.options, rule.name)
+
+
+def test_the_openapi_file_is_as_the_code_makes_it(app):
+    kept = json.loads((ROOT / "docs" / "openapi.json").read_text("utf-8"))
+    assert kept == describe(app), "run `make openapi`"
+
+
+def test_every_route_is_documented(app):
+    for path, methods in describe(app)["paths"].items():
+        for method in methods:
+            route = path.replace("{key}", "KEY").replace("{number}", "N")
+            assert re.search(f"{method.upper()} (/api/v1)?{route}", doc("api")), route

@@ -6,7 +6,8 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.frontend import parse_mapping_cfg
 from babel.messages.pofile import read_po
 
-from referee.web.languages import FOLDER, LANGUAGES
+from referee.web.languages import LANGUAGES
+from referee.web.texts import FOLDER
 from tests.evenings import EVENINGS
 from tests.helpers import HEARTS, ROOT, Page, cases
 
@@ -104,3 +105,8 @@ def test_an_export_has_the_same_records_in_each_language_and_imports(api, client
     again = api.send_file(api.export(table)).json
     del client.environ_base["HTTP_ACCEPT_LANGUAGE"]
     assert api.export(again) == english
+
+
+def test_no_text_hides_from_extraction_in_an_f_string():
+    for path in (ROOT / "referee").rglob("*.py"):
+        assert not re.search(r"\{(_|\w*gettext)\(", path.read_text("utf-8")), path

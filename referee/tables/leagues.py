@@ -12,7 +12,7 @@ from referee.tables.events import AnyGame
 from referee.tables.keys import Keys, new_keys
 from referee.tables.names import MAX_TITLE, folded, tidy
 from referee.tables.store import Access, Store
-from referee.tables.table import Table
+from referee.tables.table import Digest
 
 MAX_TABLES = 1000
 
@@ -80,11 +80,11 @@ class Leagues:
             return League(league_id, self._store.games[game], key, watch_key, title, members)
         raise Missing("no_such_league")
 
-    def tables(self, league: League) -> Iterator[tuple[Member, Table]]:
+    def tables(self, league: League) -> Iterator[tuple[Member, Digest]]:
         """Oldest first."""
         for member in league.members:
             with suppress(Missing):  # Deleted this moment.
-                yield member, self._store.load(Access(member.id, league.game, "", ""))
+                yield member, self._store.load(Access(member.id, league.game, "", "")).digest
 
     def add(self, league: League, key: str) -> None:
         league.check_keeper()
@@ -111,15 +111,14 @@ class Leagues:
             raise
 
 
-def ranking(game: AnyGame, tables: Iterable[Table], by: Order = "total") -> list[Rank]:
+def ranking(game: AnyGame, tables: Iterable[Digest], by: Order = "total") -> list[Rank]:
     """Best first. A table counts for those who sat at one of its deals."""
     found: dict[str, Rank] = {}
     for table in tables:
-        sat = {player for deal, _ in table.booked for player in deal.players}
-        for player, name in table.names.items():
-            if player in sat:
+        for name, total in table.totals.items():
+            if name in table.played:
                 rank = found.setdefault(folded(name).replace(" ", ""), Rank(name))
-                rank.total += table.totals[name]
+                rank.total += total
                 rank.tables += 1
     ranks = sorted(found.values(), key=lambda rank: getattr(rank, by), reverse=not game.fewest_wins)
     for index, rank in enumerate(ranks[1:], start=1):

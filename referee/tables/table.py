@@ -85,6 +85,20 @@ class Rounds:
     short: int
 
 
+@dataclass(frozen=True)
+class Digest:
+    """A table in a list of tables. `played` are the names that sat at a deal that counts."""
+
+    game: AnyGame
+    title: str
+    opened: datetime
+    deals: int
+    totals: dict[str, int]
+    played: set[str]
+    rules: Any
+    played_by: set[Any]
+
+
 class Table:
     """Read-only: `changes` makes the events that lead to the next one."""
 
@@ -188,6 +202,15 @@ class Table:
                 if not (short := (short or size) - 1):
                     ends[deal.number] = len(ends) + 1
         return Rounds(ends, turns, short)
+
+    @property
+    def digest(self) -> Digest:
+        played = set(self._named({player for deal, _ in self.booked for player in deal.players}))
+        played_by = {deal.rules for deal, _ in self.booked}
+        opened, deals = self.log[0].at, len(self.deals)
+        return Digest(
+            self.game, self.title, opened, deals, self.totals, played, self.rules, played_by
+        )
 
     def place(self, number: int | None = None) -> Place:
         """The seats and rules of that deal, or of the next one."""

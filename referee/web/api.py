@@ -1,99 +1,72 @@
 """The JSON routes for tables."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from functools import partial, reduce
+from operator import or_
 from typing import Any
 
 from flask import Blueprint, Response, jsonify, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_babel import get_locale
 
 from referee.games.game import Written
-from referee.games.refusal import Refusal, reseated, within
+from referee.games.refusal import reseated, within
 from referee.tables import changes
 from referee.tables.events import AnyGame, Event, Result
-from referee.tables.names import MAX_ID, seat_of, seats_of
+from referee.tables.names import seat_of, seats_of
 from referee.tables.store import Access
 from referee.tables.table import Line, Place, Table
 from referee.web import files
+from referee.web.bodies import Change, DealChange, NewTable, PlayersChange, RulesChange, WrittenDeal
 from referee.web.corner import Corner
 from referee.web.current import start, store
 from referee.web.games import CORNERS, corner_of
-from referee.web.shapes import as_json, read_json, shaped
+from referee.web.shapes import as_json, shaped, typed
+from referee.web.texts import get_locale
 
 routes = Blueprint("api", __name__)
 
 
-@dataclass(frozen=True)
-class NewTable:
-    game: str
-    players: tuple[str, ...]
-    rules: dict[str, Any] = field(default_factory=dict)
-    title: str = ""
-    dealer: str | None = None
+TABLE = reduce(or_, (corner.table_shape for corner in CORNERS.values()))
+NO_BODY = Change()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Change:
-    id: str | None = None
-    version: int | None = None
-
-    def __post_init__(self) -> None:
-        if self.id and len(self.id) > MAX_ID:
-            raise Refusal("too_long", "id", text=self.id, most=MAX_ID)
-
-
-@dataclass(frozen=True, kw_only=True)
-class DealChange(Change):
-    deal: dict[str, Any]
-
-
-@dataclass(frozen=True)
-class WrittenDeal:
-    scores: dict[str, int]
-    note: str = ""
-
-
-@dataclass(frozen=True, kw_only=True)
-class PlayersChange(Change):
-    players: tuple[str, ...]
-    renamed: dict[str, str] = field(default_factory=dict)
-    dealer: str | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class RulesChange(Change):
-    rules: dict[str, Any]
+@routes.before_request
+def check_key() -> None:
+    """A key that may not write is told so, whatever it sends."""
+    if request.method in ("POST", "PUT", "DELETE") and (
+        key := (request.view_args or {}).get("key")
+    ):
+        store.find(key).check_keeper()
 
 
 @routes.post("/tables")
-def create_table() -> ResponseReturnValue:
+@typed(TABLE, 201)
+def create_table(body: NewTable) -> ResponseReturnValue:
     """Start a table."""
-    body = read_json(NewTable)
     game = corner_of(body.game).game
     rules = _rules(game, body.rules)
     return _created(changes.opening(game, body.players, rules, body.title, body.dealer))
 
 
 @routes.post("/tables/import")
-def import_table() -> ResponseReturnValue:
-    """Start a table from the CSV in the body."""
-    request.max_content_length = files.MAX_UPLOAD
-    return _created(
-        files.imported(request.get_data(), shaped(files.Answers, request.args.to_dict()))
-    )
+@typed(TABLE, 201)
+def import_table(body: bytes, query: files.Answers) -> ResponseReturnValue:
+    """Start a table from a CSV file."""
+    return _created(files.imported(body, query))
 
 
 @routes.get("/tables/<key>")
+@typed(TABLE)
 def get_table(key: str) -> ResponseReturnValue:
     """The table, or 304 for its ETag."""
     access = store.find(key)
-    if request.if_none_match.contains_weak(_etag(access, access.version)):
-        return _tagged(Response(status=304), access, access.version)
+    if (etag := _etag(access, access.version)) in request.headers.get("If-None-Match", ""):
+        return "", 304, {"ETag": f"W/{etag}"}
     return _answer(access, store.load(access))
 
 
 @routes.delete("/tables/<key>")
+@typed(None, 204)
 def delete_table(key: str) -> ResponseReturnValue:
     """Delete a table for good."""
     store.find(key).delete(store.file)
@@ -101,28 +74,32 @@ def delete_table(key: str) -> ResponseReturnValue:
 
 
 @routes.post("/tables/<key>/deals")
+@typed(TABLE, 201)
+def add_deal(key: str, body: DealChange) -> ResponseReturnValue:
+    """Add a deal. A repeat of its `id` answers 200."""
+    access = store.find(key)
+    table, new = store.change(access, partial(_enter, body.deal, None), body.id, body.version)
+    return _answer(access, table), 201 if new else 200
+
+
 @routes.put("/tables/<key>/deals/<int:number>")
-def enter_deal(key: str, number: int | None = None) -> ResponseReturnValue:
-    """Add a deal, or correct one."""
-    access, body = _keeper(key), read_json(DealChange)
-
-    def decide(table: Table) -> Event:
-        return changes.enter(table, _result(body.deal, table.place(number)), number)
-
-    table, new = store.change(access, decide, body.id, body.version)
-    return _answer(access, table), 201 if new and number is None else 200
+@typed(TABLE)
+def correct_deal(key: str, number: int, body: DealChange) -> ResponseReturnValue:
+    """Correct a deal, and restore it if it is struck."""
+    return _change(key, body, partial(_enter, body.deal, number))
 
 
 @routes.delete("/tables/<key>/deals/<int:number>")
-def strike_deal(key: str, number: int) -> ResponseReturnValue:
+@typed(TABLE)
+def strike_deal(key: str, number: int, body: Change = NO_BODY) -> ResponseReturnValue:
     """Strike a deal."""
-    return _change(_keeper(key), _optional(), lambda table: changes.strike(table, number))
+    return _change(key, body, lambda table: changes.strike(table, number))
 
 
 @routes.put("/tables/<key>/players")
-def seat_players(key: str) -> ResponseReturnValue:
+@typed(TABLE)
+def seat_players(key: str, body: PlayersChange) -> ResponseReturnValue:
     """Say who sits where from the next deal on."""
-    access, body = _keeper(key), read_json(PlayersChange)
 
     def decide(table: Table) -> Event:
         ids: list[int | None] = [None] * len(body.players)
@@ -133,40 +110,37 @@ def seat_players(key: str) -> ResponseReturnValue:
         dealer = None if body.dealer is None else seat_of(body.dealer, body.players, "dealer")
         return changes.seat(table, list(zip(ids, body.players, strict=True)), dealer)
 
-    return _change(access, body, decide)
+    return _change(key, body, decide)
 
 
 @routes.put("/tables/<key>/rules")
-def agree_rules(key: str) -> ResponseReturnValue:
+@typed(TABLE)
+def agree_rules(key: str, body: RulesChange) -> ResponseReturnValue:
     """Replace the rules from the next deal on."""
-    access, body = _keeper(key), read_json(RulesChange)
-    return _change(access, body, lambda table: changes.agree(table, _rules(table.game, body.rules)))
+    return _change(key, body, lambda table: changes.agree(table, _rules(table.game, body.rules)))
 
 
 @routes.post("/tables/<key>/undo")
-def undo(key: str) -> ResponseReturnValue:
+@typed(TABLE)
+def undo(key: str, body: Change = NO_BODY) -> ResponseReturnValue:
     """Take back the latest change that is still in force."""
-    return _change(_keeper(key), _optional(), changes.undo)
+    return _change(key, body, changes.undo)
 
 
 @routes.get("/tables/<key>/export.csv")
-def export_table(key: str) -> ResponseReturnValue:
+@typed(bytes)
+def export_table(key: str, query: files.Download) -> ResponseReturnValue:
     """The sheet as CSV."""
-    return files.export(store.load(store.find(key)))
+    return files.export(store.load(store.find(key)), query)
 
 
-def _keeper(key: str) -> Access:
+def _change(key: str, body: Change, decide: Callable[[Table], Event]) -> Response:
     access = store.find(key)
-    access.check_keeper()
-    return access
-
-
-def _optional() -> Change:
-    return read_json(Change) if request.get_data() else Change()
-
-
-def _change(access: Access, body: Change, decide: Callable[[Table], Event]) -> Response:
     return _answer(access, store.change(access, decide, body.id, body.version)[0])
+
+
+def _enter(deal: dict[str, Any], number: int | None, table: Table) -> Event:
+    return changes.enter(table, _result(deal, table.place(number)), number)
 
 
 def _created(table: Table) -> ResponseReturnValue:
@@ -208,7 +182,9 @@ def _answer(access: Access, table: Table) -> Response:
     }
     if access.keeper:
         answer |= {"key": access.key, "url": url_for("tables.show", key=access.key)}
-    return _tagged(jsonify(answer), access, table.version)
+    response = jsonify(answer)
+    response.headers["ETag"] = f"W/{_etag(access, table.version)}"
+    return response
 
 
 def _deal(line: Line, corner: Corner) -> dict[str, object]:
@@ -229,10 +205,5 @@ def _deal(line: Line, corner: Corner) -> dict[str, object]:
 
 
 def _etag(access: Access, version: int) -> str:
-    return f"{version}-{access.watch_key[:4]}-{get_locale()}"
-
-
-def _tagged(response: Response, access: Access, version: int) -> Response:
-    response.set_etag(_etag(access, version))
-    response.vary.add("Accept-Language")
-    return response
+    """It is sent as weak, which compression leaves alone."""
+    return f'"{version}-{access.watch_key[:4]}-{get_locale()}"'

@@ -12,6 +12,7 @@ from referee.tables.database import File
 from referee.tables.store import Store
 from referee.web import (
     api,
+    assets,
     errors,
     guards,
     home,
@@ -40,7 +41,12 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
     """Make the app. `data` is the folder for its database and secret key."""
     folder = data_folder(data)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    app = Flask("referee", root_path=str(ROOT), instance_path=str(folder))
+    app = Flask(
+        "referee",
+        root_path=str(ROOT),
+        instance_path=str(folder),
+        static_url_path=assets.static_path(ROOT / "static"),
+    )
     app.config.update(
         SECRET_KEY=_secret_key(folder / "secret_key"),
         LAN_URL=None,
@@ -57,7 +63,8 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
 
     languages.speak(app)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals.update(corners=CORNERS, words=words, drawn=drawn, rules_text=rules_text)
+    app.jinja_env.filters["drawn"] = drawn
+    app.jinja_env.globals.update(corners=CORNERS, words=words, rules_text=rules_text)
 
     for blueprint in (
         errors.handlers,
@@ -75,6 +82,7 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
         *(corner.routes for corner in CORNERS.values()),
     ):
         app.register_blueprint(blueprint, url_prefix="/api/v1")
+    assets.serve(app)
     guards.guard(app)
     return app
 

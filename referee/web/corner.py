@@ -6,7 +6,6 @@ from types import ModuleType
 from typing import Any, TypeAlias
 
 from flask import Blueprint
-from flask_babel.speaklater import LazyString
 
 from referee.games.game import Judged, Written
 from referee.tables.events import AnyGame
@@ -14,6 +13,7 @@ from referee.tables.files.export import Cell
 from referee.tables.table import Line, Place, Table
 from referee.web.options import Options
 from referee.web.pads import Pad, describe_written
+from referee.web.texts import LazyString
 from referee.web.words import Summary
 
 Names: TypeAlias = Sequence[str]
@@ -39,6 +39,8 @@ class Corner:
 
     # JSON: the game's own routes, and a table's deals, whose players are named.
     routes: Blueprint
+    deal_shape: Any
+    table_shape: Any
     read_deal: Callable[[Any, Place], object]
     show_deal: Callable[[Any, Place], dict[str, Any]]
     show_table: Callable[[Table], dict[str, Any]] = lambda table: {}
@@ -77,4 +79,4 @@ class Corner:
         return self.describe(result, line)
 
     def deal_name(self, number: int) -> str:
-        return str(self.numbered) % {"number": number}
+        return self.numbered % {"number": number}

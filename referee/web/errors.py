@@ -2,7 +2,6 @@
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
-from flask_babel import lazy_gettext as _
 from werkzeug.exceptions import HTTPException
 
 from referee.games.refusal import Refusal
@@ -10,6 +9,7 @@ from referee.tables.errors import Conflict, Missing, NotSaved, ReadOnly, TooMany
 from referee.web.forms import Expired
 from referee.web.refusals import word
 from referee.web.shapes import NotJSON
+from referee.web.texts import lazy_gettext as _
 from referee.web.words import listed
 
 handlers = Blueprint("errors", __name__)

@@ -12,13 +12,10 @@ from referee.games.game import Judged, Written
 from referee.tables.errors import Unclear
 from referee.tables.files import exported, plain, records
 from referee.tables.files.export import Cell, table_rows, to_csv
-from referee.tables.files.grid import MAX_FILE, read_rows
+from referee.tables.files.grid import read_rows
 from referee.tables.table import Line, Place, Table
 from referee.web.games import CORNERS, GAMES, corner_of
-from referee.web.shapes import shaped
-
-MAX_UPLOAD = MAX_FILE * 3 // 2
-"""A page that asks about a file carries it in Base64."""
+from referee.web.languages import COOKIE
 
 
 @dataclass(frozen=True)
@@ -35,7 +32,7 @@ class Answers:
     trust: exported.Trust | None = None
 
 
-def export(table: Table) -> Response:
+def export(table: Table, asked: Download) -> Response:
     corner = CORNERS[table.game.name]
 
     def describe(line: Line) -> Mapping[str, Cell]:
@@ -46,21 +43,23 @@ def export(table: Table) -> Response:
         return {**corner.cells(result, line), "reason": reason}
 
     rows = table_rows(table, corner.columns, describe)
-    return download(rows, f"{table.game.name}-{table.log[0].at:%Y-%m-%d}")
+    return download(rows, f"{table.game.name}-{table.log[0].at:%Y-%m-%d}", asked)
 
 
-def download(rows: Iterable[Iterable[Cell]], name: str) -> Response:
-    response = Response(to_csv(rows, delimiter()), mimetype="text/csv")
+def download(rows: Iterable[Iterable[Cell]], name: str, asked: Download) -> Response:
+    response = Response(to_csv(rows, _delimiter(asked)), mimetype="text/csv")
     response.headers.set("Content-Disposition", "attachment", filename=f"{name}.csv")
     return response
 
 
-def delimiter() -> str:
+def _delimiter(asked: Download) -> str:
     """Unless the address says, semicolons where the reader's decimal sign is the comma."""
-    if chosen := shaped(Download, {"separator": request.args.get("separator")}).separator:
-        return "," if chosen == "comma" else ";"
+    if asked.separator:
+        return "," if asked.separator == "comma" else ";"
     try:
-        locale = Locale.parse(request.accept_languages.best or "en", sep="-")
+        locale = Locale.parse(
+            request.cookies.get(COOKIE) or request.accept_languages.best or "en", sep="-"
+        )
     except (ValueError, UnknownLocaleError):
         return ","
     return ";" if get_decimal_symbol(locale) == "," else ","

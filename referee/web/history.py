@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from flask_babel import gettext as _
-
 from referee.games.game import Deal
 from referee.tables.changes import first_change
 from referee.tables.events import Agreed, Corrected, Logged, Result, Seated, Struck, Undone
 from referee.tables.table import Table
 from referee.web.games import CORNERS
+from referee.web.texts import gettext as _
 from referee.web.words import Summary, listed
 
 PAGE = 100

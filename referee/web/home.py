@@ -25,7 +25,7 @@ def healthz() -> ResponseReturnValue:
 
 @pages.get("/")
 def index() -> ResponseReturnValue:
-    tables = [(access.key, store.load(access)) for access in recent(Access, store.find)]
+    tables = [(access.key, store.load(access).digest) for access in recent(Access, store.find)]
     return render_template("home.html", recent=tables, leagues=recent(League, leagues.find))
 
 

@@ -11,10 +11,10 @@ from referee.games.refusal import Refusal
 from referee.tables.errors import Unclear
 from referee.web.current import start
 from referee.web.errors import status_of
-from referee.web.files import MAX_UPLOAD, Answers, imported
+from referee.web.files import Answers, imported
 from referee.web.forms import Form
 from referee.web.refusals import word
-from referee.web.shapes import shaped
+from referee.web.shapes import MAX_UPLOAD, shaped
 
 pages = Blueprint("importing", __name__)
 

@@ -2,7 +2,6 @@
 
 from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_babel import gettext as _
 
 from referee.games.refusal import Refusal
 from referee.tables import changes
@@ -15,6 +14,7 @@ from referee.web.errors import status_of
 from referee.web.forms import Change
 from referee.web.refusals import word
 from referee.web.seating import Seating
+from referee.web.texts import gettext as _
 from referee.web.visits import Visit, kept, watched
 
 pages = Blueprint("keeping", __name__, url_prefix="/t/<key>")

@@ -6,7 +6,6 @@ from dataclasses import fields, replace
 from functools import lru_cache
 from typing import Any, ClassVar
 
-from flask_babel.speaklater import LazyString
 from wtforms import StringField
 
 from referee.games.refusal import within
@@ -15,6 +14,7 @@ from referee.tables.events import AnyGame
 from referee.tables.table import Table
 from referee.web.forms import Change, per_player
 from referee.web.shapes import as_json, parsed, shaped
+from referee.web.texts import LazyString
 
 
 class Options(Change):

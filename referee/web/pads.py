@@ -5,7 +5,6 @@ from copy import copy
 from string import ascii_uppercase
 from typing import Any, ClassVar
 
-from flask_babel import gettext
 from wtforms import StringField
 
 from referee.games.game import Written
@@ -16,6 +15,7 @@ from referee.tables.names import roster
 from referee.tables.table import Line, Place, Table
 from referee.web.forms import Change, Number, Ticks, per_player
 from referee.web.options import guest_rules
+from referee.web.texts import gettext
 from referee.web.words import Summary, listed, signed
 
 

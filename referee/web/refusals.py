@@ -3,12 +3,11 @@
 from collections import ChainMap
 from typing import Any
 
-from flask_babel import gettext
-from flask_babel import lazy_gettext as _
-
 from referee.games.refusal import Refusal
 from referee.web.forms import Form
 from referee.web.games import CORNERS
+from referee.web.texts import gettext
+from referee.web.texts import lazy_gettext as _
 from referee.web.words import card_sign, figure, ltr
 
 SHARED = {

@@ -2,16 +2,26 @@
 
 import json
 import re
-from functools import cache
-from typing import Any, TypeVar, cast
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, reduce, wraps
+from inspect import signature
+from operator import or_
+from typing import Any, TypeAlias, TypeVar, cast
 
 from flask import request
-from pydantic import TypeAdapter, ValidationError
+from flask.typing import ResponseReturnValue
+from pydantic import BeforeValidator, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails, from_json
 
 from referee.games.refusal import Refusal
+from referee.tables.files.grid import MAX_FILE
 
 T = TypeVar("T")
+View: TypeAlias = Callable[..., ResponseReturnValue]
+
+MAX_UPLOAD = MAX_FILE * 3 // 2
+"""A page that asks about a file carries it in Base64."""
 
 CODES = {
     "missing": "missing_field",
@@ -32,9 +42,48 @@ class NotJSON(Refusal):
     """The body could not be parsed at all."""
 
 
-def read_json(shape: type[T]) -> T:
-    """The request's body."""
-    return _read(shape, request.get_data())
+@dataclass(frozen=True)
+class Route:
+    """What a JSON route takes and gives. An `answer` of `bytes` is CSV, and None is nothing."""
+
+    body: Any
+    optional: bool
+    query: Any
+    answer: Any
+    status: int
+
+
+ROUTES: dict[object, Route] = {}
+
+
+def typed(answer: object, status: int = 200) -> Callable[[View], View]:
+    """Read a view's `body` and `query` as they are annotated, and note them for OpenAPI."""
+
+    def decorate(view: View) -> View:
+        hints, body = view.__annotations__, signature(view).parameters.get("body")
+        optional = body is not None and body.default is not body.empty
+        route = Route(hints.get("body"), optional, hints.get("query"), answer, status)
+
+        @wraps(view)
+        def read(**arguments: Any) -> ResponseReturnValue:
+            if route.query:
+                arguments["query"] = shaped(route.query, request.args.to_dict())
+            if route.body is bytes:
+                request.max_content_length = MAX_UPLOAD
+                arguments["body"] = request.get_data()
+            elif route.body and (request.get_data() or not optional):
+                arguments["body"] = _read(route.body, request.get_data())
+            return view(**arguments)
+
+        ROUTES[read] = route
+        return read
+
+    return decorate
+
+
+def one_of(*shapes: Any) -> BeforeValidator:
+    """Annotates an object that is only read later, once it is known which shape it should have."""
+    return BeforeValidator(lambda value: value, json_schema_input_type=reduce(or_, shapes))
 
 
 def parsed(shape: type[T], text: str) -> T:

@@ -2,12 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from referee.tables.table import Line, Table
 from referee.web.corner import Corner
-from referee.web.words import Summary
+from referee.web.words import figure, signed
 
 PAGE = 100
+
+
+class Row(NamedTuple):
+    """A line in words. Each of `totals` is its text, and whether this deal changed it."""
+
+    number: int
+    struck: bool
+    what: str
+    who: str
+    why: str
+    score: str
+    totals: list[tuple[str, bool]]
+    ends_round: int | None
 
 
 @dataclass(frozen=True)
@@ -32,9 +46,16 @@ class Sheet:
     def later(self) -> int | None:
         return self.newest + PAGE + 1 if self.newest + PAGE < len(self.table.lines) else None
 
-    def __iter__(self) -> Iterator[tuple[Line, Summary]]:
+    def __iter__(self) -> Iterator[Row]:
+        players, ends = self.names, self.table.rounds.ends
         for line in reversed(self._lines):
-            yield line, self.corner.summary(line)
+            summary, scores, number = self.corner.summary(line), line.scores, line.deal.number
+            totals = [(figure(line.totals[p]), bool(scores.get(p))) for p in players]
+            why = f"{summary.why}. {summary.aside}" if summary.aside else summary.why
+            score = "" if summary.score is None else signed(summary.score)
+            yield Row(
+                number, line.struck, summary.what, summary.who, why, score, totals, ends.get(number)
+            )
 
     @property
     def names(self) -> dict[int, str]:

@@ -1,10 +1,11 @@
 """The story of an evening: its results, a summary to paste, and the sheet to print."""
 
+from babel.dates import format_date
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
-from flask_babel import format_date, ngettext
 
 from referee.web.chart import Chart
+from referee.web.texts import get_locale, ngettext
 from referee.web.visits import Visit, watched
 from referee.web.words import figure
 
@@ -36,7 +37,15 @@ def _standings(visit: Visit) -> list[str]:
     table, deals = visit.table, len(visit.table.standing)
     played = ngettext("%(num)s deal", "%(num)s deals", deals)
     title = " · ".join(
-        filter(None, [table.title, visit.corner.title, format_date(table.log[0].at), played])
+        filter(
+            None,
+            [
+                table.title,
+                visit.corner.title,
+                format_date(table.log[0].at, locale=get_locale()),
+                played,
+            ],
+        )
     )
     places = visit.corner.places(table)
     ranked = sorted(places, key=places.__getitem__)

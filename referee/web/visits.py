@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any, TypeAlias
+from typing import Any
 
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -19,9 +19,8 @@ from referee.web.forms import Change
 from referee.web.games import CORNERS
 from referee.web.history import History
 from referee.web.refusals import word
+from referee.web.shapes import View
 from referee.web.sheet import Sheet
-
-View: TypeAlias = Callable[..., ResponseReturnValue]
 
 
 @dataclass

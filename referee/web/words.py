@@ -7,12 +7,10 @@ from typing import Literal
 
 from babel.lists import format_list
 from babel.numbers import format_compact_decimal, format_decimal
-from flask_babel import get_locale, gettext, lazy_gettext, lazy_pgettext
-from flask_babel.speaklater import LazyString
 
 from referee.games.cards import Card
+from referee.web.texts import LazyString, current, get_locale, gettext, lazy_gettext, lazy_pgettext
 
-RIGHT_TO_LEFT = {"fa"}
 SUIT_SIGNS = {"C": "♣", "S": "♠", "H": "♥", "D": "♦"}
 
 
@@ -92,8 +90,7 @@ class Summary:
 
 def ltr(text: str) -> str:
     """Keep a signed number, a card or a sum in its order amid text that runs right to left."""
-    locale = get_locale()
-    if locale and locale.language in RIGHT_TO_LEFT:
+    if current.get().right_to_left:
         return f"\N{LEFT-TO-RIGHT ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
     return text
 

@@ -49,7 +49,7 @@ def test_five_players_from_ante_to_sheet_with_a_fold_two_all_ins_and_a_split_pot
     phone.tap("Save hand 2")
     phone.has_totals(-25, 275, -25, -200, -25)
     phone.sees("sitting out: Dewi")
-    phone.tap("Buy in", "Dewi", "Save the buy-in", "Ranking and settlement")
+    phone.tap("Buy in", "Dewi", "Save the buy-in", "Results and chart")
     phone.sees("Dewi pays Budi 200.")
 
 

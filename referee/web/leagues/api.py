@@ -7,11 +7,13 @@ from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.tables.files.export import Cell, inert
+from referee.tables.leagues import Order
 from referee.web import files
+from referee.web.answers import League
 from referee.web.current import leagues, start_league, store
 from referee.web.games import corner_of
 from referee.web.leagues.season import Season
-from referee.web.shapes import read_json
+from referee.web.shapes import typed
 
 routes = Blueprint("league_api", __name__)
 
@@ -27,21 +29,33 @@ class NewMember:
     table: str
 
 
+@dataclass(frozen=True)
+class Sorting:
+    by: Order = "total"
+
+
+@dataclass(frozen=True)
+class SortedDownload(Sorting, files.Download):
+    pass
+
+
 @routes.post("/leagues")
-def create_league() -> ResponseReturnValue:
+@typed(League, 201)
+def create_league(body: NewLeague) -> ResponseReturnValue:
     """Start a league."""
-    body = read_json(NewLeague)
     key = start_league(corner_of(body.game).game, body.title).key
     return _answer(key), 201, {"Location": url_for(".get_league", key=key)}
 
 
 @routes.get("/leagues/<key>")
-def get_league(key: str) -> ResponseReturnValue:
+@typed(League)
+def get_league(key: str, query: Sorting) -> ResponseReturnValue:
     """The league and its ranking."""
-    return _answer(key)
+    return _answer(key, query.by)
 
 
 @routes.delete("/leagues/<key>")
+@typed(None, 204)
 def delete_league(key: str) -> ResponseReturnValue:
     """Delete a league. Its tables stay."""
     leagues.find(key).delete(store.file)
@@ -49,15 +63,15 @@ def delete_league(key: str) -> ResponseReturnValue:
 
 
 @routes.post("/leagues/<key>/tables")
-def add_table(key: str) -> ResponseReturnValue:
+@typed(League)
+def add_table(key: str, body: NewMember) -> ResponseReturnValue:
     """Add a table by either of its keys."""
-    league = leagues.find(key)
-    league.check_keeper()
-    leagues.add(league, read_json(NewMember).table)
+    leagues.add(leagues.find(key), body.table)
     return _answer(key)
 
 
 @routes.delete("/leagues/<key>/tables/<int:number>")
+@typed(League)
 def remove_table(key: str, number: int) -> ResponseReturnValue:
     """Take out the table of that `id`."""
     leagues.remove(leagues.find(key), number)
@@ -65,17 +79,18 @@ def remove_table(key: str, number: int) -> ResponseReturnValue:
 
 
 @routes.get("/leagues/<key>/export.csv")
-def export_league(key: str) -> ResponseReturnValue:
+@typed(bytes)
+def export_league(key: str, query: SortedDownload) -> ResponseReturnValue:
     """The ranking as CSV."""
     league = leagues.find(key)
     rows: list[list[Cell]] = [["place", "name", "total", "tables", "average"]]
-    for rank in Season.of(league).ranking:
+    for rank in Season.of(league, query.by).ranking:
         rows.append([rank.place, inert(rank.name), rank.total, rank.tables, rank.average])
-    return files.download(rows, f"{league.game.name}-league")
+    return files.download(rows, f"{league.game.name}-league", query)
 
 
-def _answer(key: str) -> dict[str, Any]:
-    season = Season.of(league := leagues.find(key))
+def _answer(key: str, by: Order = "total") -> dict[str, Any]:
+    season = Season.of(league := leagues.find(key), by)
     answer = {
         "game": league.game.name,
         "title": league.title,

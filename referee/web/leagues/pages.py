@@ -4,7 +4,6 @@ from urllib.parse import unquote
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_babel import gettext as _
 from wtforms import StringField
 
 from referee.games.refusal import Refusal
@@ -18,6 +17,7 @@ from referee.web.forms import Form
 from referee.web.games import CORNERS, corner_of
 from referee.web.leagues.season import Season
 from referee.web.refusals import word
+from referee.web.texts import gettext as _
 from referee.web.visits import is_unchanged
 
 pages = Blueprint("leagues", __name__)
@@ -56,7 +56,8 @@ def show(key: str) -> ResponseReturnValue:
     if is_unchanged(league.mark):
         return "", 304
     remember(league)
-    return _render("show", access=league, season=Season.of(league), change=Form())
+    season = Season.of(league, "average" if request.args.get("by") == "average" else "total")
+    return _render("show", access=league, season=season, change=Form())
 
 
 @pages.route("/l/<key>/add", methods=["GET", "POST"])
@@ -71,7 +72,7 @@ def add(key: str) -> ResponseReturnValue:
             refused = refusal
     members = {member.id for member in league.members if member.watch_key}
     tables = [
-        (access.watch_key, store.load(access))
+        (access.watch_key, store.load(access).digest)
         for access in recent(Access, store.find)
         if access.game is league.game and access.id not in members
     ]
@@ -92,7 +93,7 @@ def new_table(key: str) -> ResponseReturnValue:
         leagues.add(league, access.key)
         return url_for("tables.show", key=access.key)
 
-    names = {name.casefold(): name for table in tables for name in table.names.values()}
+    names = {name.casefold(): name for table in tables for name in table.totals}
     known = [names[name] for name in sorted(names)]
     back = url_for(".show", key=key)
     return choose_rules(form, "new.html", accept if sent else None, known=known, back=back)

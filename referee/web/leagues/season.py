@@ -2,31 +2,22 @@
 
 from dataclasses import dataclass
 
-from flask import request
-from flask_babel import gettext
-
 from referee.tables.leagues import League, Member, Order, Rank, ranking
-from referee.tables.table import Table
+from referee.tables.table import Digest
 from referee.web.current import leagues
 from referee.web.games import CORNERS
-from referee.web.shapes import shaped
+from referee.web.texts import gettext
 from referee.web.words import listed
-
-
-@dataclass(frozen=True)
-class Sorting:
-    by: Order = "total"
 
 
 @dataclass(frozen=True)
 class Season:
     league: League
-    tables: list[tuple[Member, Table]]
+    tables: list[tuple[Member, Digest]]
     by: Order
 
     @classmethod
-    def of(cls, league: League) -> "Season":
-        by = shaped(Sorting, {"by": request.args.get("by", "total")}).by
+    def of(cls, league: League, by: Order) -> "Season":
         return cls(league, list(leagues.tables(league)), by)
 
     @property
@@ -36,7 +27,7 @@ class Season:
     @property
     def differences(self) -> list[str]:
         """The rules that bear on the totals, and that its deals were not all played by."""
-        played = {deal.rules for _, table in self.tables for deal, _ in table.booked}
+        played = {rules for _, table in self.tables for rules in table.played_by}
         ways = [CORNERS[self.league.game.name].scoring(rules) for rules in played]
         return (
             [name for name in ways[0] if any(way[name] != ways[0][name] for way in ways)]

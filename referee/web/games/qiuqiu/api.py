@@ -17,9 +17,9 @@ from referee.games.refusal import Refusal, reseated, within
 from referee.tables.names import dealer_seat, roster, seat_of, seats_of
 from referee.tables.table import Place, Table
 from referee.web.corner import Names
-from referee.web.games.qiuqiu import words
+from referee.web.games.qiuqiu import answers, words
 from referee.web.games.qiuqiu.results import results
-from referee.web.shapes import as_json, read_json, shaped
+from referee.web.shapes import as_json, shaped, typed
 
 routes = Blueprint("qiuqiu", __name__)
 
@@ -89,8 +89,9 @@ class QiuQiuDeal:
 
 
 @routes.post("/qiuqiu/hand")
-def rank_hand() -> ResponseReturnValue:
-    body = read_json(HandRequest)
+@typed(answers.RankedHand)
+def rank_hand(body: HandRequest) -> ResponseReturnValue:
+    """Find the best pairing of four tiles."""
     tiles = spell_tiles(body.tiles)
     hand = best_hand(tiles, body.rules)
     others = worth_laying(tiles, body.rules)[1:]
@@ -105,16 +106,18 @@ def rank_hand() -> ResponseReturnValue:
 
 
 @routes.post("/qiuqiu/odds")
-def count_odds() -> ResponseReturnValue:
-    body = read_json(OddsRequest)
+@typed(answers.Chances)
+def count_odds(body: OddsRequest) -> ResponseReturnValue:
+    """Count the chances against one opponent."""
     chances = odds(spell_tiles(body.tiles), spell_tiles(body.seen), body.rules)
     figures = {name: float(chance) for name, chance in vars(chances).items()}
     return {**figures, "explanation": words.explain_odds(chances)}
 
 
 @routes.post("/qiuqiu/showdown")
-def resolve_showdown() -> ResponseReturnValue:
-    body = read_json(ShowdownRequest)
+@typed(answers.Showdown)
+def resolve_showdown(body: ShowdownRequest) -> ResponseReturnValue:
+    """Award the pots."""
     place = _place(body)
     with reseated(names := place.names):
         judged = place.judge(_entry(QiuQiuDeal(body.players), place))
@@ -130,8 +133,9 @@ def resolve_showdown() -> ResponseReturnValue:
 
 
 @routes.post("/qiuqiu/replay")
-def replay_betting() -> ResponseReturnValue:
-    body = read_json(BettingRequest)
+@typed(answers.BettingState)
+def replay_betting(body: BettingRequest) -> ResponseReturnValue:
+    """Follow the betting."""
     place = _place(body)
     stacks = dict(enumerate(player.chips for player in body.players))
     with reseated(names := place.names):

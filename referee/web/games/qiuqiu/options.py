@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from flask_babel import gettext as _
-from flask_babel import lazy_gettext, ngettext
 from wtforms import BooleanField, FieldList, StringField
 
 from referee.games.qiuqiu.rules import Rules
@@ -12,6 +10,8 @@ from referee.games.refusal import Refusal
 from referee.web.forms import Number
 from referee.web.games.qiuqiu.words import SPECIALS
 from referee.web.options import Options
+from referee.web.texts import gettext as _
+from referee.web.texts import lazy_gettext, ngettext
 from referee.web.words import figure
 
 USUAL = Rules()

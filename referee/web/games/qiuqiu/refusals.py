@@ -1,6 +1,6 @@
 """QiuQiu's refusals in words."""
 
-from flask_babel import lazy_gettext as _
+from referee.web.texts import lazy_gettext as _
 
 REFUSALS = {
     "no_such_tile": _("“%(text)s” is no tile: each end has 0 to 6 pips, as in 6-4."),

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from flask_babel import gettext as _
-
 from referee.games.game import Judged
 from referee.games.money import payments
 from referee.games.qiuqiu.game import bought
@@ -13,6 +11,7 @@ from referee.games.qiuqiu.rules import Rules
 from referee.games.qiuqiu.showdown import Ruling
 from referee.tables.table import Line, Table
 from referee.web.games.qiuqiu.words import hand_name
+from referee.web.texts import gettext as _
 from referee.web.words import figure, listed, named
 
 

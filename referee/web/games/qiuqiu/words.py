@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from flask_babel import format_percent, lazy_gettext
-from flask_babel import gettext as _
+from babel.numbers import format_percent
 
 from referee.games.game import Judged
 from referee.games.qiuqiu.betting import Betting, Move
@@ -16,6 +15,8 @@ from referee.games.qiuqiu.showdown import Entry, Pot, Ruling
 from referee.games.qiuqiu.tiles import DOUBLES, PIPS, pips
 from referee.tables.table import Line
 from referee.web.corner import Names
+from referee.web.texts import get_locale, lazy_gettext
+from referee.web.texts import gettext as _
 from referee.web.words import Summary, figure, listed, ltr, named
 
 SPECIALS = {
@@ -103,7 +104,7 @@ def explain_hand(hand: Hand, rules: Ranking) -> str:
 def percent(chance: Fraction) -> str:
     """Only what is certain or impossible reads as 100% or 0%."""
     shown = min(max(float(chance), 0.001), 0.999) if 0 < chance < 1 else float(chance)
-    return format_percent(shown, "0.#%")
+    return format_percent(shown, "0.#%", get_locale())
 
 
 def explain_odds(odds: Odds) -> str:

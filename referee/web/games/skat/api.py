@@ -1,7 +1,7 @@
 """Skat as JSON."""
 
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal, TypeVar, get_args
+from typing import Annotated, Any, TypeVar, get_args
 
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
@@ -18,14 +18,14 @@ from referee.games.skat.rules import Values, check_rules
 from referee.games.skat.scoring import Score, score
 from referee.tables.names import seat_of, seats_of
 from referee.tables.table import Place, Table
-from referee.web.games.skat import words
+from referee.web.games.skat import answers, words
+from referee.web.games.skat.answers import Position
 from referee.web.games.skat.results import results
-from referee.web.shapes import as_json, read_json, shaped
+from referee.web.shapes import as_json, one_of, shaped, typed
 
 routes = Blueprint("skat", __name__)
 
 T = TypeVar("T")
-Position = Literal["forehand", "middlehand", "rearhand"]
 POSITIONS: tuple[Position, ...] = get_args(Position)
 
 
@@ -85,12 +85,16 @@ class RamschDeal(AtTable, Ramsch):
 
 
 @routes.post("/skat/score")
-def score_game() -> ResponseReturnValue:
-    values = read_json(dict[str, Any])
-    if values.get("game") != "ramsch":
-        body = _checked(shaped(ScoreRequest, values))
-        return _ruling(_played(body), score(_played(body), body.rules), body)
-    request = _checked(shaped(RamschRequest, values))
+@typed(answers.GameScore | answers.RamschScores)
+def score_game(
+    body: Annotated[dict[str, Any], one_of(ScoreRequest, RamschRequest)],
+) -> ResponseReturnValue:
+    """Score a game or a Ramsch."""
+    if body.get("game") != "ramsch":
+        game = _checked(shaped(ScoreRequest, body))
+        played = _played(game)
+        return _ruling(played, score(played, game.rules), game)
+    request = _checked(shaped(RamschRequest, body))
     ramsch = score_ramsch(request, request.rules)
     scores = with_bock(ramsch.scores, request.bock, True, request.rules)
     summary = words.summarise_ramsch(request, ramsch, scores, words.positions(), request.bock)
@@ -98,8 +102,9 @@ def score_game() -> ResponseReturnValue:
 
 
 @routes.post("/skat/auction")
-def follow_auction() -> ResponseReturnValue:
-    body = read_json(AuctionRequest)
+@typed(answers.AuctionState)
+def follow_auction(body: AuctionRequest) -> ResponseReturnValue:
+    """Follow an auction."""
     with within("rules"):
         check_rules(body.rules)
     with reseated(words.positions()):
@@ -114,8 +119,10 @@ def follow_auction() -> ResponseReturnValue:
 
 
 @routes.post("/skat/replay")
-def replay_game() -> ResponseReturnValue:
-    body = _checked(read_json(ReplayRequest))
+@typed(answers.PlayState)
+def replay_game(body: ReplayRequest) -> ResponseReturnValue:
+    """Follow a game card by card."""
+    _checked(body)
     played, declarer = _played(body), POSITIONS.index(body.declarer)
     play = tricks.replay(played, declarer, spell_cards(body.plays), body.rules)
     ruling, revoke = None, play.revoke

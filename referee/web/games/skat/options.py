@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from flask_babel import gettext as _
-from flask_babel import lazy_gettext
 from wtforms import BooleanField, StringField
 
 from referee.games.skat.rules import MONEY, NEEDS, Rules
 from referee.web.forms import Money, Number, Ticks
 from referee.web.options import Options
+from referee.web.texts import gettext as _
+from referee.web.texts import lazy_gettext
 from referee.web.words import listed, money
 
 OFFICIAL = Rules()

@@ -1,8 +1,7 @@
 """Skat's refusals in words."""
 
-from flask_babel import lazy_gettext as _
-
 from referee.web.games.skat.words import JUDGEMENT
+from referee.web.texts import lazy_gettext as _
 
 REFUSALS = {
     "no_declarer": _("Say who declared."),

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from flask_babel import gettext as _
-
 from referee.games.money import payments
 from referee.games.skat.accounts import Account, accounts
 from referee.games.skat.lists import Special
 from referee.games.skat.rules import MONEY, Rules
 from referee.tables.table import Table
 from referee.web.games.skat import printing
+from referee.web.texts import gettext as _
 
 
 @dataclass(frozen=True)

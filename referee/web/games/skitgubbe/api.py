@@ -16,8 +16,9 @@ from referee.games.skitgubbe.state import Action, Move
 from referee.tables.names import dealer_seat, roster, seat_of, seats_of
 from referee.tables.table import Place, Table
 from referee.web.corner import Names
+from referee.web.games.skitgubbe.answers import GameState
 from referee.web.games.skitgubbe.words import explain
-from referee.web.shapes import as_json, read_json, shaped
+from referee.web.shapes import as_json, shaped, typed
 
 routes = Blueprint("skitgubbe", __name__)
 
@@ -55,8 +56,9 @@ class SkitgubbeDeal:
 
 
 @routes.post("/skitgubbe/replay")
-def replay_game() -> ResponseReturnValue:
-    body = read_json(ReplayRequest)
+@typed(GameState)
+def replay_game(body: ReplayRequest) -> ResponseReturnValue:
+    """Follow a game card by card."""
     names = roster(body.players, GAME.players)
     seats = Seats(len(names), dealer_seat(body.dealer, names))
     with within("rules"):

@@ -3,12 +3,12 @@
 from dataclasses import asdict
 from typing import Any
 
-from flask_babel import lazy_gettext as _
 from wtforms import BooleanField, StringField
 
 from referee.games.skitgubbe.rules import NEED_EVERYONE, PRESETS, Options, Rules
 from referee.web import options
 from referee.web.games.skitgubbe.words import TITLES
+from referee.web.texts import lazy_gettext as _
 
 
 class SkitgubbeOptions(options.Options):
@@ -18,7 +18,7 @@ class SkitgubbeOptions(options.Options):
     presets = {name: (TITLES[name], Rules(preset=name)) for name in PRESETS}  # noqa: RUF012
 
     preset = StringField()
-    tally_only = BooleanField(_("Does a ten clear the pile?"))
+    tally_only = BooleanField(_("Does a ten clear the pile?"), false_values=("False", ""))
     loser_deals = BooleanField(_("The loser deals next"))
     contest = StringField(_("Phase one"))
     sequences = StringField(_("Sequences"))

@@ -1,6 +1,6 @@
 """Skitgubbe's refusals in words. Each says what would be legal."""
 
-from flask_babel import lazy_gettext as _
+from referee.web.texts import lazy_gettext as _
 
 REFUSALS = {
     "no_loser": _("Say who was left holding cards."),

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from flask_babel import ngettext
-
 from referee.games.skitgubbe.rules import Rules
 from referee.tables.table import Table
 from referee.web.games.skitgubbe.words import LOSERS
+from referee.web.texts import ngettext
 from referee.web.words import listed
 
 

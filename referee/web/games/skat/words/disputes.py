@@ -1,11 +1,10 @@
 """Irregularities in words: the questions, the ruling, and its trace on the sheet."""
 
-from flask_babel import gettext as _
-from flask_babel import lazy_gettext
-
 from referee.games.skat.incidents import IN_PLAY, Incident, Verdict
 from referee.games.skat.tricks import Revoke
 from referee.web.corner import Names
+from referee.web.texts import gettext as _
+from referee.web.texts import lazy_gettext
 
 QUESTIONS = {
     "what": {

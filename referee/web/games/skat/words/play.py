@@ -1,10 +1,9 @@
 """The auction and the tricks in words. `names` are by position."""
 
-from flask_babel import gettext as _
-
 from referee.games.skat.auction import Auction, Call
 from referee.games.skat.tricks import Play, Revoke
 from referee.web.corner import Names
+from referee.web.texts import gettext as _
 from referee.web.words import FRENCH, Faces
 
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from flask_babel import gettext as _
-
 from referee.games.skat.played import Played
 from referee.games.skat.ramsch import Ramsch, RamschScore
 from referee.games.skat.rules import Values
 from referee.games.skat.scoring import Score, loss_doubles
 from referee.web.games.skat.words.terms import GAMES, LEVELS, declaration, faces, matadors
+from referee.web.texts import gettext as _
 from referee.web.words import Summary, listed, signed
 
 

@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from flask_babel import format_percent
-from flask_babel import gettext as _
+from babel.numbers import format_percent
 
 from referee.games.game import Judged
 from referee.tables.table import Line, Table
 from referee.web.games.skat.words.table import describe
 from referee.web.games.skat.words.terms import game_name
+from referee.web.texts import get_locale
+from referee.web.texts import gettext as _
 from referee.web.words import figure, listed
 
 
@@ -39,6 +40,6 @@ def highlights(table: Table) -> Iterator[str]:
                 name=name,
                 won=wins,
                 games=len(games),
-                rate=format_percent(wins / len(games)),
+                rate=format_percent(wins / len(games), locale=get_locale()),
                 game=listed(game_name(game, table.rules) for game in favourites),
             )

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from flask_babel import gettext as _
-
 from referee.games.game import Judged
 from referee.games.skat.deals import Entry, Ruling, active
 from referee.games.skat.lists import SEEGER_GAME, SEEGER_OTHERS, Booking, Special
@@ -15,6 +13,7 @@ from referee.web.games.skat.options import TRIGGERS
 from referee.web.games.skat.words.disputes import cause
 from referee.web.games.skat.words.scores import summarise, summarise_ramsch
 from referee.web.games.skat.words.terms import positions
+from referee.web.texts import gettext as _
 from referee.web.words import Summary, figure
 
 

@@ -1,10 +1,9 @@
 """The names of things."""
 
-from flask_babel import gettext as _
-from flask_babel import lazy_gettext, lazy_pgettext
-
 from referee.games.skat.played import Played
 from referee.games.skat.rules import Rules, Values
+from referee.web.texts import gettext as _
+from referee.web.texts import lazy_gettext, lazy_pgettext
 from referee.web.words import FRENCH, GERMAN, Faces
 
 GAMES = {

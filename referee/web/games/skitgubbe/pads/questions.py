@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import ClassVar
 
-from flask_babel import gettext as _
 from wtforms import BooleanField, StringField
 
 from referee.games.cards import SUITS, Card, check_cards
@@ -17,6 +16,7 @@ from referee.tables.table import Place
 from referee.web.forms import Number
 from referee.web.games.skitgubbe import words
 from referee.web.games.skitgubbe.pads.picker import Picker
+from referee.web.texts import gettext as _
 
 
 @dataclass(frozen=True)
@@ -110,8 +110,9 @@ class Sequence(Question):
         try:
             run = shedding.as_play(self.cards, self.options)
         except Refusal as refusal:
-            gap = refusal.code == "not_a_sequence"
-            return Answer(f"{why} {_('The ace is only high.')}" if gap else why, _("No"))
+            if refusal.code == "not_a_sequence":
+                why += " " + _("The ace is only high.")
+            return Answer(why, _("No"))
         return Answer(why, _("Yes: %(run)s is one play", run=words.run_sign(run)))
 
 
@@ -153,7 +154,7 @@ class Complete(Question):
         if state.losers:
             return Answer(_("Only one player is still in, and has lost."), _("The game is over"))
         if state.table:
-            return Answer(f"{rule} {_('The next player in beats or picks up.')}", _("Not yet"))
+            return Answer(rule + " " + _("The next player in beats or picks up."), _("Not yet"))
         if not lying:
             return Answer(_("The player after the last to pick up leads."), _("All picked up"))
         leads = _("Whoever completed it leads.")
@@ -188,7 +189,7 @@ class Tie(Question):
                 break
         news, name = words.news(state, names), names[state.to_move or 0]
         if not state.table:
-            return Answer(f"{_('%(name)s leads.', name=name)} {rule}", news, ours), True
+            return Answer(_("%(name)s leads.", name=name) + " " + rule, news, ours), True
         ask = _("Tap %(name)s’s card.", name=name)
         return Answer(f"{rule} {ask}", news, ours) if news else Answer(ask), False
 

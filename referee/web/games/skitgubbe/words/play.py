@@ -1,7 +1,5 @@
 """A followed game in words: what just happened, and what is due."""
 
-from flask_babel import gettext as _
-
 from referee.games.cards import Card
 from referee.games.skitgubbe.collecting import to_match
 from referee.games.skitgubbe.rules import Rules
@@ -10,6 +8,7 @@ from referee.games.skitgubbe.showing import must_show
 from referee.games.skitgubbe.state import Move, State
 from referee.web.corner import Names
 from referee.web.games.skitgubbe.words.table import ending, verdict
+from referee.web.texts import gettext as _
 from referee.web.words import FRENCH, card_sign, listed, ltr, named
 
 

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from flask_babel import gettext
-from flask_babel import lazy_gettext as _
-from flask_babel.speaklater import LazyString
-
 from referee.games.skitgubbe.rules import PRESETS, Options, Rules
+from referee.web.texts import LazyString, gettext
+from referee.web.texts import lazy_gettext as _
 
 TITLES = {
     "skitgubbe": "Skitgubbe",

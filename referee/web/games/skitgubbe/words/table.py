@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from itertools import takewhile
 
-from flask_babel import gettext as _
-from flask_babel import lazy_gettext, ngettext
-
 from referee.games.game import Judged
 from referee.games.skitgubbe.game import Entry, Ruling
 from referee.games.skitgubbe.rules import Rules
 from referee.tables.table import Line, Table
 from referee.web.corner import Names
+from referee.web.texts import gettext as _
+from referee.web.texts import lazy_gettext, ngettext
 from referee.web.words import Summary, named
 
 LOSERS = {

@@ -1,0 +1,138 @@
+"""Every screen, reached by the values of its controls, so that any language will do."""
+
+from tests.helpers import HEARTS
+
+LONG = [
+    "Maximiliane von Hohenstein",
+    "Ben",
+    "Christopher",
+    "Dua",
+    "Evangelina",
+    "Fajar",
+    "Greta",
+    "Hamid",
+]
+PUB = {"kontra": True, "bock": True, "bock_triggers": ["sixty"], "ramsch": True, "spitze": True}
+FOUR = "tile=6-6&tile=6-2&tile=5-2&tile=3-3"
+TILES = [f"tile:{tile}" for tile in ("6-6", "6-2", "5-1", "3-3", "6-1", "0-0", "4-1", "6-0")]
+
+
+def screens(phone, server):
+    """Go to each screen in turn, and yield its name."""
+    page = phone.page
+
+    def post(path, **body):
+        response = page.request.post(f"{server.url}/api/v1/{path}", data=body)
+        assert response.ok, response.text()
+        return response.json()
+
+    def table(game, count, deals, **rules):
+        made = post(
+            "tables",
+            game=game,
+            players=LONG[:count],
+            rules=rules,
+            title="Donnerstagsrunde im Ratskeller",
+        )
+        for deal in deals:
+            post(f"tables/{made['key']}/deals", deal=deal)
+        return made
+
+    def tap(*values):
+        """`name=value` is an input, and anything else a button."""
+        for value in values:
+            name, _, value = value.rpartition("=")
+            page.locator(f'[name="{name or "press"}"][value="{value}"]').last.dispatch_event(
+                "click"
+            )
+            phone.settle()
+
+    def visit(name, url, *values):
+        page.goto(url)
+        tap(*values)
+        return name
+
+    for url in ("/", "/import", "/leagues/new", "/nothing/here", "/skat/bidding", "/skat/check"):
+        yield visit(url, url)
+    for game in ("skat", "qiuqiu", "skitgubbe"):
+        for end in ("new", "rules", "check/options"):
+            yield visit(f"{game} {end}", f"/{game}/{end}")
+
+    lost = HEARTS | {"declarer": "Christopher", "matadors": 1, "bid": 24}
+    skat = table(
+        "skat", 4, [HEARTS, lost, {"scores": {"Ben": 5}, "note": "x"}], scoring="seeger", **PUB
+    )
+    url, declared = skat["url"], ("declarer=1", "game=hearts")
+    yield visit("skat pad", url, *declared, "matadors=2")
+    for end in (
+        "menu",
+        "results",
+        "print",
+        "share",
+        "players",
+        "rules",
+        "history",
+        "write",
+        "deals/2",
+        "delete",
+    ):
+        yield visit(f"table {end}", f"{url}/{end}")
+    yield visit("skat null overbid", url, "declarer=1", "game=null", "bid=24")
+    yield visit("skat ramsch", url, "screen:ramsch")
+    yield visit("skat count", url, *declared, "screen:count")
+    yield visit("skat dispute", url, "screen:dispute")
+    yield visit("skat dispute ruled", url, "screen:dispute", "answer:misdeal")
+    yield visit("skat auction", url, "screen:auction", "call:18", "call:hold")
+    yield visit("skat tricks", url, "no_auction", *declared, "follow", "card:SA", "card:H7")
+    yield visit("skat watched", skat["watch_url"])
+    url = table("skat", 5, [HEARTS])["url"]
+    yield visit("skat for five", url)
+    tap("declarer=2", "game=hearts", "matadors=2")
+    post(f"tables/{url[3:]}/deals", deal={"game": "passed"})
+    page.locator(".dock .main").click()
+    phone.settle()
+    yield "conflict"
+
+    won = {"players": [{"name": name, "put_in": 25_000} for name in LONG[:6]], "winners": ["Ben"]}
+    url = table("qiuqiu", 6, [won], stack=100_000, ante=1000, min_bet=1000, high_low=True)["url"]
+    yield visit("qiuqiu pad", url, "winners=0")
+    yield visit("qiuqiu results", f"{url}/results")
+    yield visit("qiuqiu buy-in", url, "buy_in")
+    yield visit("qiuqiu betting", url, "betting", "move:2000")
+    yield visit(
+        "qiuqiu tiles",
+        url,
+        "no_betting",
+        *(f"folded={seat}" for seat in range(2, 6)),
+        "tiles",
+        *TILES[:6],
+    )
+    tap(*TILES[6:])
+    while (laying := page.locator('[value^="lay:"]')).count():
+        yield "qiuqiu pairs"
+        tap(laying.first.get_attribute("value"))
+    yield "qiuqiu ruling"
+    yield visit("qiuqiu hand", f"/qiuqiu/check?{FOUR}")
+    yield visit("qiuqiu showdown", "/qiuqiu/showdown", "count:6")
+
+    url = table("skitgubbe", 8, [{"losers": ["Ben"]}] * 2, preset="atlanta")["url"]
+    yield visit("skitgubbe pad", url, "loser=0")
+    yield visit("skitgubbe results", f"{url}/results")
+    yield visit("skitgubbe start", url, "screen:start")
+    yield visit("skitgubbe follow", url, "deal", "card:H5", "card:H9")
+    yield visit("skitgubbe slough", url, "mode:slough")
+    yield visit("skitgubbe moves", url, "screen:moves")
+    phase_two = "count=4&step=follow&trump=S&leader=0&cards-0=9&cards-1=9&cards-2=9&cards-3=9"
+    yield visit(
+        "skitgubbe shedding", f'/skitgubbe/check?{phase_two}&rules={{"preset":"mattis"}}', "card:H5"
+    )
+    yield visit("skitgubbe check", "/skitgubbe/check")
+    yield visit("skitgubbe complete", "/skitgubbe/complete", "lying=3")
+    for question in ("beats", "sequence", "pickup", "tie"):
+        yield visit(question, f"/skitgubbe/{question}", "card:H5", "card:H6")
+
+    league = post("leagues", game="skat", title="Winter")
+    post(f"leagues/{league['key']}/tables", table=skat["key"])
+    for end in ("", "/add", "/new", "/share"):
+        yield visit(f"league{end}", league["url"] + end)
+    yield visit("home with tables", "/")
