@@ -75,7 +75,7 @@ async function send(entry) {
   body.set("csrf_token", pad().elements.namedItem("csrf_token").value);
   const page = await load(pad().dataset.table + entry.path, { method: "POST", body }).catch(() => null);
   if (!page || !$("#pad", page.main)) {
-    update(entry.id, { ...entry, waited: true, problem: page && $("[role=alert]", page.main)?.textContent });
+    update(entry.id, { ...entry, waited: true, problem: page && $("[role=alert]", page.main)?.textContent.trim() });
     if (!entry.waited) moveOn(entry);
     return false;
   }

@@ -51,3 +51,14 @@ def test_every_route_is_documented(app):
         for method in methods:
             route = path.replace("{key}", "KEY").replace("{number}", "N")
             assert re.search(f"{method.upper()} (/api/v1)?{route}", doc("api")), route
+
+
+def test_the_example_sheet_imports(api):
+    [sheet] = re.findall(r"(?s)```csv\n(.*?)```", doc("csv"))
+    totals = api.send_file(sheet.encode(), game="skat").json["totals"]
+    assert totals == {"Ana": 54, "Ben": -48, "Cem": 0}
+
+
+@pytest.mark.parametrize(("depth", "status"), [(200, 422), (210, 400)])
+def test_json_nests_as_deep_as_the_manual_says(client, depth, status):
+    assert client.post("/api/v1/skat/score", data="[" * depth + "]" * depth).status_code == status

@@ -1,5 +1,6 @@
 """What a public host relies on."""
 
+import gzip
 import re
 from base64 import urlsafe_b64decode
 from urllib.request import Request, urlopen
@@ -91,3 +92,15 @@ def test_the_hosts_own_share_page_gives_an_address_that_phones_can_open(app, api
     assert (
         f"http://192.168.1.9:8000{table['watch_url']}" in client.get(f"{table['url']}/share").text
     )
+
+
+def test_all_that_a_page_needs_is_its_own_compressed_and_cached_for_good(client):
+    page = client.get("/skat/check", headers={"Accept-Encoding": "gzip"})
+    files = re.findall(
+        r'<(?:link|script)[^>]* (?:href|src)="(.*?)"', gzip.decompress(page.data).decode()
+    )
+    assert len(files) == 5
+    for url in files:
+        response = client.get(url, headers={"Accept-Encoding": "gzip"})
+        assert (url.startswith("/static/"), response.cache_control.immutable) == (True, True)
+        assert response.content_encoding == "gzip" or not url.endswith((".css", ".js"))

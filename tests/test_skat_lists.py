@@ -196,3 +196,12 @@ def test_any_deal_opens_for_correction_and_saves_unchanged(api, client, deal):
         table["totals"],
         table["ahead"],
     )
+
+
+@pytest.mark.parametrize(
+    ("typed", "stake"), [("0,005", "0.005"), ("1000", "1000"), ("1.000", None)]
+)
+def test_a_stake_that_reads_two_ways_is_refused(api, client, typed, stake):
+    table = api.table()
+    page = Page.open(client, f"{table['url']}/rules").submit(stake=typed)
+    assert (api.get(table)["rules"]["stake"], "two ways" in page.text) == (stake, not stake)

@@ -51,6 +51,9 @@ class Money(Number):
     def read(self, text: str) -> object:
         if not re.fullmatch(r"\d{0,9}[.,٫]?\d{1,9}", text):
             raise ValueError(text)
+        if re.fullmatch(r"(?!0)\d{1,3}[.,]\d{3}", text):
+            self.refusal = "money_ambiguous"
+            raise ValueError(text)
         return f"{Decimal(re.sub('[,٫]', '.', text)):f}"
 
 

@@ -8,7 +8,7 @@ from referee.web.forms import Form
 from referee.web.games import CORNERS
 from referee.web.texts import gettext
 from referee.web.texts import lazy_gettext as _
-from referee.web.words import card_sign, figure, ltr
+from referee.web.words import card_sign, figure, isolated, ltr
 
 SHARED = {
     # Shape
@@ -25,6 +25,7 @@ SHARED = {
     "out_of_range": _("%(field)s must be from %(least)s to %(most)s, not %(value)s."),
     "option_needs": _("%(field)s only works together with %(needed)s."),
     "not_money": _("“%(text)s” is not a sum of money, such as 0.50."),
+    "money_ambiguous": _("“%(text)s” can be read two ways: write 1000 or 1.00, not 1.000."),
     "bad_money": _("%(field)s must be above 0 and at most 10000, with six decimals at most."),
     "not_a_number": _(
         "“%(text)s” is not a whole number: write digits, in threes if you group them (10 000)."
@@ -35,7 +36,7 @@ SHARED = {
     "no_name": _("Every player needs a name."),
     "name_twice": _("%(name)s is there twice: each player needs a name of their own."),
     "no_such_player": _("“%(text)s” is not one of the players."),
-    "player_left_out": _("%(player)s is left out."),
+    "player_left_out": _("%(player)s is missing from the list."),
     "too_long": _("“%(text)s” is too long: %(most)s characters at most."),
     "unprintable": _("The text has a control character in it: type it again."),
     # Cards and moves
@@ -122,4 +123,5 @@ def _fact(name: str, value: Any) -> str:
     if name == "tile":
         return ltr(str(value)[:60])
     text = figure(value) if isinstance(value, int) else str(value)
-    return text[:60] + "…" if name != "choices" and len(text) > 60 else text
+    text = text[:60] + "…" if name != "choices" and len(text) > 60 else text
+    return isolated(text) if name == "text" else text

@@ -95,6 +95,15 @@ def ltr(text: str) -> str:
     return text
 
 
+def isolated(text: str) -> str:
+    """The same for a user's own text, which may run either way."""
+    return (
+        f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+        if current.get().right_to_left
+        else text
+    )
+
+
 def figure(number: int) -> str:
     """From five digits on, thousands are set off by a narrow space, which no language misreads."""
     if 0 <= number <= 9999:
@@ -124,7 +133,7 @@ def short(number: int) -> str:
 
 
 def listed(items: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
-    return format_list(list(items), style, locale=get_locale())
+    return format_list(list(map(isolated, items)), style, locale=get_locale())
 
 
 def named(seats: Iterable[int], names: Sequence[str]) -> str:

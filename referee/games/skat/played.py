@@ -73,7 +73,7 @@ def matadors_of(played: Played) -> int:
     if played.held is not None:
         counted = count_matadors(played.game, played.held)
         if played.matadors not in (None, counted):
-            raise Refusal("matadors_against_cards", "matadors", counted=counted)
+            raise Refusal("matadors_against_cards", "matadors")
         return counted
     if played.matadors is None:
         raise Refusal("no_matadors", "matadors")

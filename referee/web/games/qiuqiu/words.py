@@ -56,7 +56,7 @@ def why_hand(hand: Hand, rules: Ranking) -> str:
     total = pips(hand.tiles)
     match hand.kind:
         case "dewa":
-            return _("Six gods: the four tiles of six pips.")
+            return _("Six gods: the four tiles of six pips each.")
         case "balak":
             return _("Four doubles.")
         case "besar":

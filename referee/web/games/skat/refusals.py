@@ -28,7 +28,9 @@ REFUSALS = {
     "no_matadors": _("Say with or without how many matadors."),
     "grand_matadors": _("Only the jacks are trumps in Grand, so it has 1 to 4 matadors."),
     "suit_matadors": _("A suit game has eleven trumps, so it has 1 to 11 matadors."),
-    "matadors_against_cards": _("The cards give other matadors (%(counted)s): give just one."),
+    "matadors_against_cards": _(
+        "The cards give other matadors: send the cards or the count, not both."
+    ),
     "not_twelve_cards": _("Matadors count over twelve cards, hand and skat, not %(count)s."),
     "announcement_needs_hand": _("Schneider and Schwarz can only be announced in a Hand game."),
     "no_outcome": _("Say how the game ended, or give the declarer’s card points."),

@@ -21,7 +21,7 @@ def summarise(
     parts = list(_null(game, cause) if played.is_null else _count(played, game, values, cause))
     if not game.won:
         doubles = loss_doubles(played, values)
-        parts.append(_("so doubled") if doubles else _("not doubled as a Hand game"))
+        parts.append(_("so doubled") if doubles else _("not doubled, being a Hand game"))
     if played.kontra:
         parts.append(_("Kontra and Re × 4") if played.re else _("Kontra × 2"))
     score = game.score << bock

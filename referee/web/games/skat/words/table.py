@@ -63,7 +63,7 @@ def _consequences(ruling: Ruling, booked: Booking, line: Line) -> Iterator[str]:
         others = SEEGER_OTHERS[len(line.names)]
         yield _("%(n)s off, and %(others)s to each of the others.", n=SEEGER_GAME, others=others)
     elif scoring == "bierlachs" and max(booked.points) > 0:
-        yield _("Taken from each of the other two.")
+        yield _("Each of the other two loses that much.")
     if ruling.redeal:
         yield _("The same dealer deals again.")
     if booked.trigger == "by_hand":

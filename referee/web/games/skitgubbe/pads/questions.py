@@ -154,7 +154,10 @@ class Complete(Question):
         if state.losers:
             return Answer(_("Only one player is still in, and has lost."), _("The game is over"))
         if state.table:
-            return Answer(rule + " " + _("The next player in beats or picks up."), _("Not yet"))
+            return Answer(
+                rule + " " + _("The next player who is still in beats it or picks up."),
+                _("Not yet"),
+            )
         if not lying:
             return Answer(_("The player after the last to pick up leads."), _("All picked up"))
         leads = _("Whoever completed it leads.")
@@ -180,7 +183,7 @@ class Tie(Question):
             return Answer(words.rule(options, "contest"), _("This game has no ties")), True
         names, state = ascii_uppercase[:count], replay(options, Seats(count, count - 1), None, ())
         if not self.cards:
-            return Answer(_("Tap the cards as they were played. A leads.")), False
+            return Answer(_("Tap the cards as they were played. Player A leads.")), False
         rule = words.rule(options, "ties")
         ours = words.ours(options, "ties") or words.ours(options, "contest")
         for card in self.cards:
