@@ -1,6 +1,6 @@
 // Asks once a second whether the table has changed, and keeps the screen awake meanwhile.
 import { hasWaiting, retry } from "./outbox.js";
-import { $, $$, isBusy, isUnsaved, load, main, pad, show, showShared, twin } from "./page.js";
+import { $, $$, isBusy, isOffline, isUnsaved, load, main, pad, show, showShared, twin } from "./page.js";
 
 const version = (page) => page.dataset.mark.split(".")[0];
 const inHand = (page) => "hand" in ($("#pad", page)?.dataset ?? {});
@@ -38,8 +38,17 @@ function stayAwake() {
   if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
 }
 
+// Without a network, a link would trade a page that still takes results for an error.
+function stayHere(event) {
+  if (isOffline() && $("#offline") && event.target.closest("a[href]:not([href^='#'])")) {
+    event.preventDefault();
+    $("#offline").hidden = false;
+  }
+}
+
 if ("mark" in main.dataset) {
   setTimeout(tick, 1000);
   document.addEventListener("visibilitychange", stayAwake);
+  document.addEventListener("click", stayHere);
   stayAwake();
 }

@@ -1,81 +1,61 @@
 // A result is kept on the phone from Save until the server has answered. Its `id` makes it safe to
-// send again, so it is sent until there is an answer.
+// send again, so it is sent until there is an answer. It has `waited` once a try has failed.
 import { $, $$, enqueue, fields, isBusy, isUnsaved, load, main, pad, show, showShared } from "./page.js";
+import { box, list, read, remove, update, write } from "./waiting.js";
 
-const box = () => pad()?.dataset.outbox;
-const memory = new Map();
 let blank = null; // The pad before anything was entered, for the next deal while there is no network.
-let returned = null; // The id of an entry that waited, was refused, and is on the pad again.
+let returned = null; // An entry that waited and was refused: its `id`, and that of the `pad` it is on.
 let sending = null;
-let savedAt = 0;
+let clearedAt = 0;
 
-function read() {
-  try {
-    return memory.get(box()) ?? JSON.parse(localStorage.getItem(`outbox ${box()}`) ?? "[]");
-  } catch {
-    return [];
-  }
-}
-
-function write(entries) {
-  try {
-    if (entries.length) localStorage.setItem(`outbox ${box()}`, JSON.stringify(entries));
-    else localStorage.removeItem(`outbox ${box()}`);
-    memory.delete(box());
-  } catch {
-    memory.set(box(), entries); // The browser allows no storage.
-  }
-}
-
-const remove = (id) => write(read().filter((entry) => entry.id !== id));
-const update = (id, changed) => write(read().map((entry) => (entry.id === id ? changed : entry)));
+const field = (name) => pad().elements.namedItem(name);
 
 function draw() {
-  const waiting = read().filter((entry) => entry.waited && entry.id !== returned);
-  const items = waiting.map((entry) => {
-    const item = $("#waiting").content.cloneNode(true);
-    $("small", item).textContent = [entry.label, entry.problem].filter(Boolean).join(" — ");
-    $("button", item).dataset.drop = entry.id;
-    return item;
-  });
-  const state = JSON.stringify(waiting);
-  if ($("#outbox").dataset.state !== state) $("#outbox").replaceChildren(...items);
-  $("#outbox").dataset.state = state;
-  pad().classList.toggle("ahead", waiting.length > 0);
+  const waiting = read().filter((entry) => entry.waited && entry.id !== returned?.id);
+  list(waiting);
+  pad().classList.toggle("ahead", waiting.length > 0 && !returned);
 }
 
 // What was tapped and typed, in the pad's own words.
 function label() {
-  const changed = $$("input", pad()).filter((input) =>
-    input.type === "text" ? input.value !== input.defaultValue : input.checked && !input.defaultChecked,
+  const entered = $$("input", pad()).filter((input) =>
+    input.type === "text"
+      ? input.value !== input.defaultValue || input.closest("[data-keep]")
+      : input.checked && !input.defaultChecked,
   );
   const name = (input) => input.ariaLabel ?? input.labels[0]?.textContent.trim();
-  const words = changed.map((input) => (input.type === "text" ? `${name(input)} ${input.value}` : name(input)));
+  const words = entered.map((input) => (input.type === "text" ? `${name(input)} ${input.value}` : name(input)));
   return words.join(" · ") || $("#ruling").textContent.trim();
 }
 
 // The next deal's pad, as near as it can be known without the server.
 function moveOn(entry) {
-  if (entry.path || !blank || "hand" in pad().dataset) {
-    $$("input, button:not([data-drop])", pad()).forEach((control) => (control.disabled = true));
+  const old = pad();
+  if (entry.path || blank?.dataset.seats !== old.dataset.seats) {
+    $$("input, button:not([data-drop])", old).forEach((control) => (control.disabled = true));
   } else {
-    pad().replaceWith(blank.cloneNode(true));
-    const { elements } = pad();
-    elements.namedItem("id").value = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    elements.namedItem("version").value = Number(new URLSearchParams(entry.body).get("version")) + 1;
+    old.replaceWith(blank.cloneNode(true));
+    $$("[data-shared]", old).forEach((part) => $(`#${part.id}`)?.replaceWith(part));
+    $$("[data-keep] input", old).forEach((input) => (field(input.name).value = input.value));
     $$("[data-offline]").forEach((button) => (button.textContent = button.dataset.offline));
+    field("id").value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    field("version").value = entry.version + 1;
   }
+  $("#ruling").replaceChildren();
   delete main.dataset.unsaved;
-  savedAt = Date.now();
+  clearedAt = Date.now();
   draw();
 }
 
+// Says whether the entry is saved.
 async function send(entry) {
   const body = new URLSearchParams(entry.body);
-  body.set("csrf_token", pad().elements.namedItem("csrf_token").value);
+  body.set("version", entry.version);
+  body.set("csrf_token", field("csrf_token").value);
   const page = await load(pad().dataset.table + entry.path, { method: "POST", body }).catch(() => null);
   if (!page || !$("#pad", page.main)) {
-    update(entry.id, { ...entry, waited: true, problem: page && $("[role=alert]", page.main)?.textContent.trim() });
+    const problem = page && $("[role=alert]", page.main)?.textContent.trim();
+    update(entry.id, { ...entry, waited: true, problem });
     if (!entry.waited) moveOn(entry);
     return false;
   }
@@ -84,10 +64,10 @@ async function send(entry) {
     if (page.ok) showShared(page); // A refusal waits until the pad is free.
     return page.ok;
   }
-  if (!page.ok && entry.waited) returned = entry.id;
+  if (!page.ok && entry.waited) returned = { id: entry.id, pad: $("[name=id]", page.main).value };
   history.replaceState(null, "", page.url);
   show(page, { fresh: page.ok });
-  savedAt = page.ok ? Date.now() : 0;
+  clearedAt = page.ok ? Date.now() : 0;
   return page.ok;
 }
 
@@ -98,23 +78,30 @@ async function drain() {
 
 const flush = () => (sending ??= drain().finally(() => (sending = null)));
 
-async function save(action) {
+async function save(button) {
   const body = fields();
-  const path = action.slice(new URL(pad().dataset.table, action).href.length);
-  const entry = { id: body.get("id"), path, body: String(body), label: label() };
-  const ahead = read().filter((other) => other.id !== entry.id);
-  if (returned) update(returned, entry);
-  else write([...ahead, { ...entry, waited: ahead.length > 0 }]);
-  if (!returned && ahead.length) return moveOn(entry);
-  returned = null;
+  if (button?.name) body.set(button.name, button.value);
+  const path = location.pathname.slice(pad().dataset.table.length) + location.search;
+  const entry = { id: body.get("id"), version: Number(body.get("version")), path, body: String(body), label: label() };
+  const others = read().filter((other) => ![entry.id, returned?.id].includes(other.id));
+  if (returned) {
+    // Those behind it follow it, unless another keeper has saved further deals to ask about.
+    const follows = entry.version <= read()[0]?.version + 1;
+    write([entry, ...others.map((other, i) => (follows ? { ...other, version: entry.version + 1 + i } : other))]);
+    returned = null;
+  } else {
+    write([...others, { ...entry, waited: others.length > 0 }]);
+    if (others.length) return moveOn(entry);
+  }
   await flush();
 }
 
+// Undo and the like are not worth keeping: they mean the sheet as it is at that moment.
 async function change(action) {
   const page = await load(action, { method: "POST", body: fields($("#change")) });
-  if (page.ok) history.replaceState(null, "", page.url);
-  if (page.ok) show(page);
-  else throw new Error("The change was not made");
+  if (!page.ok) throw new Error("The change was not made");
+  history.replaceState(null, "", page.url);
+  show(page);
 }
 
 export const hasWaiting = () => Boolean(box()) && read().length > 0;
@@ -124,27 +111,28 @@ export function retry() {
 }
 
 document.addEventListener("submit", (event) => {
-  const [form, button] = [event.target, event.submitter];
+  const { target: form, submitter: button } = event;
   if (!box() || button?.name === "press") return;
   event.preventDefault();
-  const action = new URL(button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href.split("#")[0], location).href;
-  const id = fields(form).get("id");
-  if (form !== pad()) enqueue(() => fields($("#change")).get("id") === id && change(action));
   // The second tap of a double tap finds another id, or a pad that has only just been cleared.
-  else if (isUnsaved() || Date.now() - savedAt > 500) enqueue(() => fields().get("id") === id && save(action));
+  const id = fields(form).get("id");
+  const once = (selector, task) => enqueue(() => fields($(selector)).get("id") === id && task());
+  if (form !== pad()) once("#change", () => change(button.getAttribute("formaction") ?? form.action));
+  else if (isUnsaved() || Date.now() - clearedAt > 500) once("#pad", () => save(button));
 });
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-drop]");
   if (!button) return;
-  remove(button.dataset.drop || returned);
-  main.dataset.mark = "";
+  remove(button.dataset.drop || returned?.id);
+  main.dataset.mark = ""; // The next poll brings the pad as the server has it.
   draw();
 });
 
 function shown() {
   if (!box()) return;
-  if (!isUnsaved() && !("hand" in pad().dataset) && location.pathname === pad().dataset.table) {
+  if (returned?.pad !== field("id").value) returned = null;
+  if (!isUnsaved() && "reusable" in pad().dataset && location.pathname === pad().dataset.table) {
     blank = pad().cloneNode(true);
   }
   draw();

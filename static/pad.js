@@ -22,7 +22,11 @@ function keepAddress() {
 async function check() {
   checking.abort();
   const form = pad();
-  const page = await ask("check", { "Referee-Part": "pad" }, (checking = new AbortController()));
+  const page = await ask("check", { "Referee-Part": "pad" }, (checking = new AbortController())).catch((error) => {
+    if (error.name === "AbortError" || !$("#unruled")) throw error;
+    $("#ruling", form).replaceChildren($("#unruled").content.cloneNode(true));
+  });
+  if (!page) return;
   for (const part of $$("[data-live]", form)) {
     part.replaceChildren(...($(`#${part.id}`, page.main)?.childNodes ?? []));
   }

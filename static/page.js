@@ -10,6 +10,9 @@ export const fields = (form = pad()) => new URLSearchParams(new FormData(form));
 export const isUnsaved = () => "unsaved" in main.dataset;
 export const markUnsaved = () => (main.dataset.unsaved = "");
 
+let offline = false;
+export const isOffline = () => offline;
+
 let pending = 0;
 let queue = Promise.resolve();
 export const isBusy = () => pending > 0;
@@ -33,11 +36,15 @@ export async function load(url, options = {}, controller = new AbortController()
   const timer = setTimeout(() => controller.abort(new Error("No answer")), 8000);
   try {
     const response = await fetch(url, { cache: "no-store", signal: controller.signal, ...options });
+    offline = false;
     if (response.status === 304) return null;
     const page = $("main", new DOMParser().parseFromString(await response.text(), "text/html"));
     if (!page) throw new Error(`The server answered ${response.status}`);
     $$("noscript", page).forEach((element) => element.remove());
     return { main: page, ok: response.ok, status: response.status, url: response.url };
+  } catch (error) {
+    offline ||= error.name !== "AbortError";
+    throw error;
   } finally {
     clearTimeout(timer);
   }

@@ -3,7 +3,12 @@ import "./pad.js";
 import "./outbox.js";
 import "./live.js";
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  if (target.closest(".screen:has(.proof) .bar a") && history.length > 1) {
+    event.preventDefault(); // The print page has only the watch key to link back with.
+    history.back();
+  }
   const language = target.closest("[hreflang]");
   if (language) language.search = `${location.search}&lang=${language.hreflang}`.replace(/^&/, ""); // It may have changed.
   if (target.closest("[data-print]")) print();

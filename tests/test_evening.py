@@ -1,6 +1,7 @@
 """Players come and go, rules change, and any of it can be taken back."""
 
 import random
+import re
 
 import pytest
 
@@ -158,7 +159,7 @@ def test_going_back_and_entering_something_else_is_a_conflict(api, client):
     asked = page.submit(declarer="2", game="clubs", matadors="1")
     assert asked.status == 409
     assert "Is yours the same? deal 1: Hearts with 2" in asked.text
-    asked.submit(to=f"{table['url']}/deals/1?pad=game")
+    asked.submit(instead_of="1")
     assert api.get(table)["totals"] == {"Ana": 0, "Ben": 0, "Cem": 24}
 
 
@@ -196,3 +197,59 @@ def test_a_deleted_table_leaves_no_trace_in_the_file(api, client, tmp_path):
     assert "The table is deleted" in Page.open(client, f"{table['url']}/delete").submit().text
     api.refusal("GET", f"tables/{table['watch_key']}", status=404)
     assert b"Secret evening" not in (tmp_path / "data" / "referee.db").read_bytes()
+
+
+def test_my_entry_replaces_the_deal_that_it_was_written_for(api, client):
+    table = api.table(players=["Ana", "Ben", "Cem", "Dua"], rules={"ramsch": True})
+    page = Page.open(client, table["url"]).press("screen:ramsch")
+    api.deal(table, HEARTS, HEARTS | {"declarer": "Dua"})
+    asked = page.submit(losers=["0"], lost_with="70")  # Forehand was Ben.
+    assert 'name="instead_of" value="1"' in asked.html
+    asked.submit(instead_of="1")
+    assert api.get(table)["totals"] == {"Ana": 0, "Ben": -70, "Cem": 0, "Dua": 30}
+
+
+@pytest.mark.parametrize(("players", "totals"), [("CBA", {"A": 1}), ("CB", {})])
+def test_an_entry_stays_with_its_player_when_the_seats_change(api, client, players, totals):
+    table = api.table("skitgubbe", "ABC")
+    page = Page.open(client, table["url"])
+    api.put(table, "players", players=list(players))
+    asked = page.submit(loser="0")
+    assert "Yours: A is the Skitgubbe" in asked.text
+    asked.submit()
+    assert {name: lost for name, lost in api.get(table)["totals"].items() if lost} == totals
+
+
+def test_the_history_brings_a_deal_back_only_once(api, client):
+    table = api.deal(api.table(), HEARTS)
+    api.ok("POST", f"tables/{table['key']}/undo")
+    api.deal(table, {"game": "passed"})
+    for _ in range(2):
+        take_back(client, table, 2)
+    assert api.get(table)["totals"]["Ben"] == 30
+
+
+def test_the_first_deal_passes_to_the_left_of_a_dealer_who_leaves(api):
+    table = api.table(players="ABCD", dealer="C")
+    assert api.put(table, "players", players=list("ABD"))["dealer"] == "D"
+
+
+def test_a_score_written_over_a_deal_starts_from_what_the_list_booked(api, client):
+    table = api.deal(api.table(rules={"scoring": "seeger"}), HEARTS)
+    assert Page.open(client, f"{table['url']}/deals/1?pad=write").fields["scores-1"] == "80"
+
+
+def test_a_correction_keeps_every_buy_in_of_its_line(api, client):
+    table = api.deal(
+        api.table("qiuqiu", "AB", rules={"stack": 100}), {"buy_ins": {"A": 50, "B": 70}}
+    )
+    Page.open(client, f"{table['url']}/deals/1").submit(bought="60")
+    assert api.get(table)["stacks"] == {"A": 160, "B": 170}
+
+
+def test_what_is_printed_or_downloaded_has_no_keepers_key_in_its_address(api, client):
+    table = api.table()
+    for page in ("menu", "results", "delete"):
+        assert not re.search(
+            f"{table['key']}/(print|export)", client.get(f"{table['url']}/{page}").text
+        )

@@ -60,6 +60,13 @@ def test_an_edited_score_is_a_question(api):
     assert api.send_file(data, trust="records").json["totals"]["Ben"] == 60
 
 
+def test_trusting_the_cells_keeps_a_bock_whose_cause_is_written_over(api):
+    table = api.table(rules={"bock": True, "bock_triggers": ["lost"]})
+    api.deal(table, HEARTS | {"outcome": "lost"}, HEARTS | {"declarer": "Ana"})
+    data = edited(api.export(table), 1, "Ben score", "-50")
+    assert api.send_file(data, trust="cells").json["totals"] == {"Ana": 60, "Ben": -50, "Cem": 0}
+
+
 def test_a_row_struck_or_added_in_a_spreadsheet_is_a_question(api):
     export = api.export(api.deal(api.table(), HEARTS, HEARTS))
     header = grid(export)[0]
@@ -138,6 +145,9 @@ def test_a_plain_sheet_is_written_in_and_asks_what_it_cannot_know(
         (b"A,B,C\n5,0,0,7", "Row 2 has a figure with no name"),
         (b"#,A,B,C\n1,5,0,0\nTotal,6,0,0", "The total in row 3"),
         (b"Partie,A,B,C\n1,5,0,0\n2,0,0,0\n3,0,0,0", "“Partie” counts 1, 2, 3"),
+        (b"#,A,B,C\n1,5,0,0\nTotal,5,0,0\nPlace,1,2,2", "Row 3 is headed “Total”"),
+        (b"#,A,B,C\n1,5,0,0\nPlace,1,2,2", "Row 3 is headed “Place”"),
+        (b"A,B,C,Runda\n5,0,0,0\n0,0,0,9", "“Runda” doesn’t number the deals"),
         (b"A,B\n5,0", "3 to 5 players, not 2"),
         (b"A,B,C\n" + b"0,0,0\n" * 10_001, "10\u202f000 deals at most"),
     ],

@@ -70,8 +70,8 @@ def test_a_correction_shows_and_a_deleted_or_removed_table_drops_out(api, tables
 
 
 def test_only_the_keeper_adds_and_only_tables_of_its_game(api, tables):
-    league, body = league_of(api), {"table": tables[0]["watch_key"]}
-    api.refusal("POST", f"leagues/{league['watch_key']}/tables", body, 403)
+    league = league_of(api)
+    api.refusal("POST", f"leagues/{league['watch_key']}/tables", {}, 403)
     path = f"leagues/{league['key']}/tables"
     assert api.refusal("POST", path, {"table": api.table("qiuqiu")["key"]})["field"] == "table"
     assert api.refusal("POST", path, {"table": "nothing"}, 404)["field"] == "table"

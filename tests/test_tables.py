@@ -8,6 +8,8 @@ from referee import create_app
 from referee.tables.migrations import NewerDatabase
 from tests.helpers import HEARTS, Api
 
+HUGE = b"9" * 4300
+
 
 def test_a_new_table(api):
     response = api.send("POST", "tables", {"game": "skat", "players": ["Ana", " Ben ", "Cem"]})
@@ -48,6 +50,7 @@ def test_a_bad_table_names_its_field(shared_api, fields, field):
         ("POST", "skat/score", b"\xff", 400),
         ("POST", "skat/score", b"[" * 100_000, 400),
         ("POST", "skat/score", b"[]", 422),
+        ("POST", "skat/score", b'{"game": "ramsch", "points": [%b, %b, 0]}' % (HUGE, HUGE), 422),
         ("POST", "skat/score", b'{"game": "hearts", "matadors": true, "points": 70}', 422),
         ("POST", "skat/score", b" " * 2_000_000, 413),
         ("GET", "skat/score", b"", 405),

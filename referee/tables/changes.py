@@ -7,7 +7,6 @@ from typing import Any
 
 from referee.games.game import MAX_AMOUNT, Deal, Written
 from referee.games.refusal import Refusal, within
-from referee.tables.errors import Conflict
 from referee.tables.events import (
     Agreed,
     AnyDeal,
@@ -20,8 +19,6 @@ from referee.tables.events import (
     Result,
     Seated,
     Struck,
-    Undone,
-    in_force,
     now,
 )
 from referee.tables.names import MAX_NOTE, MAX_TITLE, dealer_seat, folded, roster, tidy
@@ -58,7 +55,7 @@ def enter(table: Table, result: Result, number: int | None = None) -> Event:
 def later(table: Table, result: Result, number: int) -> AnyDeal:
     """A coming deal, supposing that the deal moves left until then."""
     dealer = (table.dealer + number - len(table.deals) - 1) % len(table.seating)
-    return Deal(_allowed(number), table.seating, dealer, table.rules, result)
+    return Deal(allowed_number(number), table.seating, dealer, table.rules, result)
 
 
 def strike(table: Table, number: int) -> Struck:
@@ -99,63 +96,7 @@ def check_players(table: Table) -> None:
     roster(list(table.names.values()), range(MAX_NAMES + 1))
 
 
-def undo(table: Table, version: int | None = None) -> Event:
-    """Take back that change, or the latest. Taking back an undo brings its change back.
-
-    A deal keeps its number for good. So one that others have followed is struck instead, and one
-    whose number has gone to another comes back as the next deal.
-    """
-    logged = next((item for item in table.live[1:] if item.version == version), None)
-    if not (logged := table.undoable if version is None else logged):
-        raise Conflict("nothing_to_undo")
-    undone, first = Undone(logged.version), first_change(table, logged)
-    if _numbers_hold([*table.log, Logged(table.version + 1, now(), undone)]):
-        after = table.after(undone)
-        check_players(after)
-        if not isinstance(first.event, Corrected | Struck) or _same_deal(after, first):
-            return undone
-    elif isinstance(first.event, Deal) and first in table.dealt:
-        return Struck(first.event.number)
-    elif isinstance(first.event, Deal):
-        deal = replace(first.event, number=_allowed(len(table.deals) + 1))
-        check_players(table.after(deal))
-        return deal
-    raise Conflict("deal_gone")
-
-
-def redo(table: Table) -> Event:
-    if not table.redoable:
-        raise Conflict("nothing_to_undo")
-    return undo(table, table.redoable.version)
-
-
-def first_change(table: Table, logged: Logged) -> Logged:
-    """The change at the start of a chain of undos and redos."""
-    while isinstance(logged.event, Undone):
-        logged = table.log[logged.event.version]
-    return logged
-
-
-def _allowed(number: int) -> int:
+def allowed_number(number: int) -> int:
     if number > MAX_DEALS:
         raise Refusal("table_full", most=MAX_DEALS)
     return number
-
-
-def _numbers_hold(log: Sequence[Logged]) -> bool:
-    """Whether the deals count up from 1, and whatever amends a deal comes after it."""
-    deals = 0
-    for logged in in_force(log):
-        match logged.event:
-            case Deal(number=number) if number != (deals := deals + 1):
-                return False
-            case Corrected(number=number) | Struck(number=number) if number > deals:
-                return False
-    return True
-
-
-def _same_deal(table: Table, amendment: Logged) -> bool:
-    """Whether a correction's number still belongs to the deal that it was made for."""
-    assert isinstance(amendment.event, Corrected | Struck)
-    then = Table(table.game, table.log[: amendment.version])
-    return then.dealt[amendment.event.number - 1] in table.dealt

@@ -64,27 +64,25 @@ class Leagues:
         return self.find(row["key"])
 
     def find(self, key: str) -> League:
-        for league_id, game, watch_key, title in self._file.rows(
-            "SELECT id, game, watch_key, title FROM leagues WHERE key = ? OR watch_key = ?",
-            key,
-            key,
-        ):
-            rows = self._file.rows(
-                """SELECT id, (SELECT max(version) FROM events WHERE table_id = tables.id),
-                          iif(tables.watch_key = member.watch_key, member.watch_key, NULL)
-                   FROM league_tables AS member JOIN tables ON id = table_id
-                   WHERE league_id = ? ORDER BY id""",
-                league_id,
-            )
-            members = tuple(Member(*row) for row in rows)
-            return League(league_id, self._store.games[game], key, watch_key, title, members)
-        raise Missing("no_such_league")
+        query = "SELECT id, game, watch_key, title FROM leagues WHERE key = ? OR watch_key = ?"
+        if not (found := self._file.rows(query, key, key)):
+            raise Missing("no_such_league")
+        [(league_id, game, watch_key, title)] = found
+        rows = self._file.rows(
+            """SELECT id, (SELECT max(version) FROM events WHERE table_id = tables.id),
+                      iif(tables.watch_key = member.watch_key, member.watch_key, NULL)
+               FROM league_tables AS member JOIN tables ON id = table_id
+               WHERE league_id = ? ORDER BY id""",
+            league_id,
+        )
+        members = tuple(Member(*row) for row in rows)
+        return League(league_id, self._store.games[game], key, watch_key, title, members)
 
     def tables(self, league: League) -> Iterator[tuple[Member, Digest]]:
         """Oldest first."""
         for member in league.members:
             with suppress(Missing):  # Deleted this moment.
-                yield member, self._store.load(Access(member.id, league.game, "", "")).digest
+                yield member, self._store.read(member.id, league.game).digest
 
     def add(self, league: League, key: str) -> None:
         league.check_keeper()

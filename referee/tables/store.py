@@ -23,8 +23,8 @@ class Access(Keys):
 
     kept_in = "tables"
 
-    version: int = 0
-    revision: int = 0
+    version: int
+    revision: int
 
     @property
     def mark(self) -> str:
@@ -47,30 +47,35 @@ class Store:
         return access
 
     def find(self, key: str) -> Access:
-        for table_id, game, watch_key, version, revision in self.file.rows(
+        rows = self.file.rows(
             """SELECT id, game, watch_key,
                       (SELECT max(version) FROM events WHERE table_id = tables.id),
                       (SELECT revision FROM drafts WHERE table_id = tables.id)
                FROM tables WHERE key = ? OR watch_key = ?""",
             key,
             key,
-        ):
-            return Access(table_id, self.games[game], key, watch_key, version or 0, revision or 0)
-        raise Missing("no_such_table")
+        )
+        if not rows:
+            raise Missing("no_such_table")
+        [(table_id, game, watch_key, version, revision)] = rows
+        return Access(table_id, self.games[game], key, watch_key, version or 0, revision or 0)
 
     def load(self, access: Access) -> Table:
+        return self.read(access.id, access.game)
+
+    def read(self, table_id: int, game: AnyGame) -> Table:
         rows = self.file.rows(
             """SELECT version, at, request_id, kind, data FROM events
                WHERE table_id = ? ORDER BY version""",
-            access.id,
+            table_id,
         )
         if not rows:
             raise Missing("no_such_table")
         log = [
-            Logged(version, datetime.fromisoformat(at), decode(access.game, kind, data), request_id)
+            Logged(version, datetime.fromisoformat(at), decode(game, kind, data), request_id)
             for version, at, request_id, kind, data in rows
         ]
-        return Table(access.game, log)
+        return Table(game, log)
 
     def change(
         self,
@@ -142,7 +147,7 @@ def _is_repeat(table: Table, request_id: str, decide: Callable[[Table], Event]) 
     if first is None:
         return False
     try:
-        if decide(Table(table.game, table.log[: first.version])) == first.event:
+        if decide(table.at(first.version - 1)) == first.event:
             return True
     except Refusal:
         pass  # The first one was accepted, so this is another.

@@ -24,6 +24,7 @@ from referee.tables.events import (
     in_force,
     now,
 )
+from referee.tables.rounds import Rounds, count_rounds
 
 
 @dataclass(frozen=True)
@@ -74,18 +75,6 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Rounds:
-    """`ends` has each round's number under its last deal's. The one in play is `short` of deals.
-
-    Only a deal after which the dealer moves on is one of the `turns`.
-    """
-
-    ends: dict[int, int]
-    turns: int
-    short: int
-
-
-@dataclass(frozen=True)
 class Digest:
     """A table in a list of tables. `played` are the names that sat at a deal that counts."""
 
@@ -106,29 +95,26 @@ class Table:
         self.game = game
         self.log = log
         self.version = log[-1].version
-        self.live = in_force(log)
+        self.in_force = in_force(log)
         self.deals: list[AnyDeal] = []
-        self.dealt: list[Logged] = []
+        self.deal_events: list[Logged] = []
         self.struck: set[int] = set()
         # Whoever has played keeps a name, even if their joining is undone.
-        self.known = {player.id: player.name for player in reversed(list(_named(log)))}
-        for logged in self.live:
+        self.known = {player.id: player.name for player in reversed(list(_ever_named(log)))}
+        for logged in self.in_force:
             self._apply(logged)
 
     def _apply(self, logged: Logged) -> None:
         match logged.event:
             case Deal() as deal:
                 self.deals.append(deal)
-                self.dealt.append(logged)
+                self.deal_events.append(logged)
                 self._chosen_dealer: int | None = None
             case Opened(players, dealer, rules, title):
                 self.seating = tuple(player.id for player in players)
                 self.rules, self.title, self._chosen_dealer = rules, title, self.seating[dealer]
-            case Seated(named, joined, left, order, dealer):
-                self.known.update((player.id, player.name) for player in named)
-                seated = [player for player in (*self.seating, *joined) if player not in left]
-                self.seating = tuple(dict.fromkeys(p for p in (*order, *seated) if p in seated))
-                self._chosen_dealer = dealer or self._chosen_dealer
+            case Seated() as seated:
+                self._seat(seated)
             case Agreed(rules):
                 self.rules = rules
             case Corrected(number, result):
@@ -136,6 +122,23 @@ class Table:
                 self.struck.discard(number)
             case Struck(number):
                 self.struck.add(number)
+
+    def _seat(self, change: Seated) -> None:
+        self.known.update((player.id, player.name) for player in change.named)
+        before = self.seating
+        seated = [player for player in (*before, *change.joined) if player not in change.left]
+        self.seating = tuple(dict.fromkeys(p for p in (*change.order, *seated) if p in seated))
+        if change.dealer:
+            self._chosen_dealer = change.dealer
+        elif self._chosen_dealer in before:  # The deal passes over anyone who leaves.
+            turns = Seats(len(before)).clockwise(before.index(self._chosen_dealer))
+            self._chosen_dealer = next((before[s] for s in turns if before[s] in seated), None)
+
+    def at(self, version: int) -> "Table":
+        """The table as it stood then."""
+        return (
+            self if version >= self.version else Table(self.game, self.log[: max(0, version) + 1])
+        )
 
     def after(self, *events: Event, request_id: str | None = None) -> "Table":
         numbered = enumerate(events, start=self.version + 1)
@@ -163,14 +166,14 @@ class Table:
         return next((self.seating.index(player) for player in turns if player in self.seating), 0)
 
     @property
-    def standing(self) -> list[AnyDeal]:
+    def counted(self) -> list[AnyDeal]:
         """The deals that count."""
         return [deal for deal in self.deals if deal.number not in self.struck]
 
     @cached_property
     def booked(self) -> list[tuple[AnyDeal, Any]]:
         """The deals that count, each with the game's tally of it."""
-        return list(zip(standing := self.standing, self.game.tally(standing), strict=True))
+        return list(zip(counted := self.counted, self.game.tally(counted), strict=True))
 
     @cached_property
     def totals(self) -> dict[str, int]:
@@ -183,7 +186,7 @@ class Table:
     def lines(self) -> list[Line]:
         booked = {deal.number: scored for deal, scored in self.booked}
         totals, lines = dict.fromkeys(self.names, 0), []
-        for deal, logged in zip(self.deals, self.dealt, strict=True):
+        for deal, logged in zip(self.deals, self.deal_events, strict=True):
             if scored := booked.get(deal.number):
                 _add(totals, deal, scored)
             lines.append(Line(deal, logged.at, self.place_of(deal), scored, dict(totals)))
@@ -191,17 +194,7 @@ class Table:
 
     @cached_property
     def rounds(self) -> Rounds:
-        """A round is a deal by each player. One starts afresh when their number changes."""
-        ends: dict[int, int] = {}
-        turns = short = size = 0
-        for deal in self.deals:
-            if self.game.next_dealer(deal) != deal.dealer:
-                if short and size != len(deal.players):
-                    ends[deal.number - 1], short = len(ends) + 1, 0
-                size, turns = len(deal.players), turns + 1
-                if not (short := (short or size) - 1):
-                    ends[deal.number] = len(ends) + 1
-        return Rounds(ends, turns, short)
+        return count_rounds(self.game, self.deals)
 
     @property
     def digest(self) -> Digest:
@@ -229,13 +222,15 @@ class Table:
     @property
     def undoable(self) -> Logged | None:
         """The latest change that is still in force."""
-        changes = (item for item in reversed(self.live[1:]) if not isinstance(item.event, Undone))
+        changes = (
+            item for item in reversed(self.in_force[1:]) if not isinstance(item.event, Undone)
+        )
         return next(changes, None)
 
     @property
     def redoable(self) -> Logged | None:
         """The latest undo, unless a new change has been made since."""
-        for logged in reversed(self.live):
+        for logged in reversed(self.in_force):
             if not isinstance(logged.event, Undone):
                 return None
             if not isinstance(self.log[logged.event.version].event, Undone):
@@ -246,7 +241,7 @@ class Table:
         return tuple(map(self.known.__getitem__, players))
 
 
-def _named(log: Iterable[Logged]) -> Iterator[Player]:
+def _ever_named(log: Iterable[Logged]) -> Iterator[Player]:
     for logged in log:
         if isinstance(logged.event, Opened):
             yield from logged.event.players

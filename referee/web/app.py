@@ -10,24 +10,13 @@ from flask import Flask
 
 from referee.tables.database import File
 from referee.tables.store import Store
-from referee.web import (
-    api,
-    assets,
-    errors,
-    guards,
-    home,
-    importing,
-    keeping,
-    languages,
-    story,
-    tables,
-    words,
-)
+from referee.web import assets, errors, guards, home, languages, words
 from referee.web.forms import drawn
 from referee.web.games import CORNERS, GAMES
-from referee.web.leagues import api as league_api
-from referee.web.leagues import pages as league_pages
+from referee.web.league import api as league_api
+from referee.web.league import pages as league_pages
 from referee.web.options import rules_text
+from referee.web.table import api, entering, importing, keeping, story
 
 MAX_BODY = 1024 * 1024
 DATABASE = "referee.db"
@@ -66,22 +55,11 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
     app.jinja_env.filters["drawn"] = drawn
     app.jinja_env.globals.update(corners=CORNERS, words=words, rules_text=rules_text)
 
-    for blueprint in (
-        errors.handlers,
-        home.pages,
-        importing.pages,
-        tables.pages,
-        keeping.pages,
-        story.pages,
-        league_pages.pages,
-    ):
-        app.register_blueprint(blueprint)
-    for blueprint in (
-        api.routes,
-        league_api.routes,
-        *(corner.routes for corner in CORNERS.values()),
-    ):
-        app.register_blueprint(blueprint, url_prefix="/api/v1")
+    for module in (home, importing, entering, keeping, story, league_pages):
+        app.register_blueprint(module.pages)
+    for routes in (api.routes, league_api.routes, *(corner.routes for corner in CORNERS.values())):
+        app.register_blueprint(routes, url_prefix="/api/v1")
+    app.register_blueprint(errors.handlers)
     assets.serve(app)
     guards.guard(app)
     return app

@@ -20,11 +20,10 @@ Names: TypeAlias = Sequence[str]
 
 
 def by_totals(table: Table) -> dict[str, int]:
-    """Each player's place. Equal totals share one."""
-    sign, totals = -1 if table.game.fewest_wins else 1, table.totals
-    return {
-        name: 1 + sum(sign * (n - own) > 0 for n in totals.values()) for name, own in totals.items()
-    }
+    """The place of each who has played. Equal totals share one."""
+    sign, played = -1 if table.game.fewest_wins else 1, table.digest.played or table.totals
+    worth = {name: sign * total for name, total in table.totals.items() if name in played}
+    return {name: 1 + sum(other > own for other in worth.values()) for name, own in worth.items()}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -31,6 +31,12 @@ def start_league(game: AnyGame, title: str) -> League:
     return leagues.create(game, title)
 
 
+def writing_key() -> str | None:
+    """The key of a request that writes. One that may not is told so, whatever it sends."""
+    writes = request.method in ("POST", "PUT", "DELETE")
+    return (request.view_args or {}).get("key") if writes else None
+
+
 def remember(keys: Keys) -> None:
     recent = session.get(keys.kept_in, [])
     if recent[:1] != [keys.key]:

@@ -9,9 +9,9 @@ from referee.games.refusal import Refusal
 from referee.tables.leagues import League
 from referee.tables.store import Access
 from referee.web.current import leagues, recent, start, store
-from referee.web.drawing import choose_rules, draw, press
 from referee.web.games import CORNERS
 from referee.web.options import guest_rules, rules_text
+from referee.web.rendering import choose_rules, draw, press
 
 pages = Blueprint("home", __name__)
 
@@ -25,7 +25,7 @@ def healthz() -> ResponseReturnValue:
 
 @pages.get("/")
 def index() -> ResponseReturnValue:
-    tables = [(access.key, store.load(access).digest) for access in recent(Access, store.find)]
+    tables = [(access, store.load(access).digest) for access in recent(Access, store.find)]
     return render_template("home.html", recent=tables, leagues=recent(League, leagues.find))
 
 

@@ -80,10 +80,18 @@ class Pad(Change):
         return False
 
     @property
-    def draft(self) -> dict[str, Any]:
+    def entered(self) -> dict[str, Any]:
         passing = ("csrf_token", "id", "version", "revision", "rules_json", "count", "guests")
-        fields = self.data.items() if self.in_progress else ()
-        return {name: copy(value) for name, value in fields if name not in passing}
+        return {name: copy(value) for name, value in self.data.items() if name not in passing}
+
+    @property
+    def draft(self) -> dict[str, Any]:
+        return self.entered if self.in_progress else {}
+
+    @property
+    def reusable(self) -> bool:
+        """Whether a phone without a network may offer this screen again for the next deal."""
+        return not self.in_progress
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -83,6 +83,11 @@ SHARED = {
         "The column “%(column)s” counts 1, 2, 3: head it “#” if it numbers the deals, "
         "or put such a column before it."
     ),
+    "column_does_not_count": _(
+        "The column “%(column)s” doesn’t number the deals: rename it if it is a player."
+    ),
+    "row_is_no_deal": _("Row %(row)s is headed “%(text)s”, so it is no deal: delete it."),
+    "too_many_edits": _("The edits change too many later deals: make them after the import."),
     "column_of_nobody": _("The column “%(column)s” names nobody who is in the records."),
     "sum_is_wrong": _("The total in row %(row)s is not what the rows above it come to."),
     "record_damaged": _("The record in row %(row)s is damaged: export the table again."),
@@ -122,6 +127,8 @@ def _fact(name: str, value: Any) -> str:
         return card_sign(value)
     if name == "tile":
         return ltr(str(value)[:60])
+    if isinstance(value, int) and abs(value) > 10**60:  # Python won't even print a very long one.
+        return "…"
     text = figure(value) if isinstance(value, int) else str(value)
     text = text[:60] + "…" if name != "choices" and len(text) > 60 else text
     return isolated(text) if name == "text" else text

@@ -121,3 +121,31 @@ def test_a_late_arrival_is_seated_and_the_history_takes_it_back(table):
     second.has_totals(0, 1, 0)
     first.tap("Menu", "History", "Undo: Olof joined, Olof deals")
     second.has_totals(0, 0)
+
+
+def test_undo_during_the_question_loses_no_waiting_result(table):
+    first, second, watcher = table("Skat", "Ana", "Ben", "Cem")
+    first.page.context.set_offline(True)
+    first.tap("Cem", "Spades", "with 1", "Save deal 1", "Ana", "Clubs", "with 1", "Save", "Menu")
+    first.sees("Waiting to be sent 2/2", "No connection")
+    second.tap(*BEN_HEARTS, "Save deal 1")
+    first.page.context.set_offline(False)
+    first.sees("Yours: Spades with 1")
+    first.tap("Undo")
+    first.sees("Undone: deal 1", "Yours: Spades with 1")
+    first.tap("Save deal 1")
+    first.sees("Yours: Clubs with 1")
+    first.tap("Mine is another: save deal 2")
+    watcher.has_totals(24, 0, 22)
+
+
+def test_two_waiting_results_need_one_answer_and_the_stake_is_kept(table):
+    first, second, watcher = table("QiuQiu", "Ani", "Budi")
+    first.page.context.set_offline(True)
+    first.type("Each put in", 7)
+    first.tap("Ani", "Save hand 1", "Ani", "Save")
+    second.type("Each put in", 5)
+    second.tap("Budi", "Save hand 1")
+    first.page.context.set_offline(False)
+    first.tap("Mine is another: save hand 2")
+    watcher.has_totals(9, -9)

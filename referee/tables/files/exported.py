@@ -15,6 +15,7 @@ from referee.tables.table import Line, Table
 
 Trust: TypeAlias = Literal["cells", "records"]
 TRUST = ("cells", "records")
+MOST_PASSES = 20
 
 
 def restore(header: Row, rows: Sequence[Row], reader: Reader, trust: Trust | None) -> Table:
@@ -26,16 +27,20 @@ def restore(header: Row, rows: Sequence[Row], reader: Reader, trust: Trust | Non
     if trust == "records":
         return table
     sheet = Figures(header, table)
-    lines = list(zip(table.lines, (row for _, row in found), strict=True))
-    added = [
-        row for row in rows if not row[column] and any(is_figure(row[c]) for c in sheet.scores)
-    ]
+    recorded = [row for _, row in found]
+    added = [row for row in rows if not row[column] and sheet.has_scores(row)]
     if trust is None:
-        sheet.compare(lines, added)
+        sheet.compare(table, recorded)
+        if added:
+            raise Unclear("row_added", "trust", row=str(added[0].number), choices=TRUST)
         return table
-    edits = [edit for line, row in lines if (edit := sheet.edit(line, row))]
-    edits += (sheet.added(row, number) for number, row in enumerate(added, len(lines) + 1))
-    return table.after(*edits)
+    # Writing in a deal can change later ones, such as those that its Bock had doubled.
+    for _ in range(MOST_PASSES):
+        if not (edits := list(filter(None, map(sheet.edit, table.lines, recorded)))):
+            numbered = enumerate(added, start=len(recorded) + 1)
+            return table.after(*(sheet.added(row, number) for number, row in numbered))
+        table = table.after(*edits)
+    raise Refusal("too_many_edits")
 
 
 def _rebuilt(found: Sequence[tuple[Record, Row]]) -> Table:
@@ -92,23 +97,24 @@ class Figures:
         self.scores, self.totals = self._players("score"), self._players("total")
         self.struck = header.column("struck")
 
-    def compare(self, lines: Sequence[tuple[Line, Row]], added: Sequence[Row]) -> None:
-        for line, row in lines:
+    def has_scores(self, row: Row) -> bool:
+        return any(is_figure(row[column]) for column in self.scores)
+
+    def compare(self, table: Table, rows: Sequence[Row]) -> None:
+        for line, row in zip(table.lines, rows, strict=True):
             if self._is_struck(line, row) != line.struck:
                 raise self._differs(row, self.struck, int(line.struck))
             for columns, figures in ((self.scores, line.scores), (self.totals, line.totals)):
                 for column, player in columns.items():
                     if (row.figure(column, self.header) or 0) != figures.get(player, 0):
                         raise self._differs(row, column, figures.get(player, 0))
-        for row in added:
-            raise Unclear("row_added", "trust", row=str(row.number), choices=TRUST)
 
     def edit(self, line: Line, row: Row) -> Event | None:
         number = line.deal.number
         if self._is_struck(line, row):
             return None if line.struck else Struck(number)
-        if line.struck and not any(row[column] for column in self.scores):
-            return Corrected(number, line.deal.result)
+        if not any(row[column] for column in self.scores):  # It was struck when exported.
+            return Corrected(number, line.deal.result) if line.struck else None
         scores = self._scores(row, dict.fromkeys(line.deal.players, 0) | line.scores)
         if scores == list(line.scores.values()):
             return None

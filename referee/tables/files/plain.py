@@ -9,7 +9,7 @@ from referee.games.refusal import Refusal
 from referee.tables import changes
 from referee.tables.errors import Unclear
 from referee.tables.events import AnyGame
-from referee.tables.files.grid import Row, is_figure
+from referee.tables.files.grid import Row, figure, is_figure
 from referee.tables.names import MAX_TITLE, folded
 from referee.tables.table import Table
 
@@ -18,23 +18,12 @@ Reading: TypeAlias = Literal["scores", "totals", "summed"]
 
 Figures: TypeAlias = list[list[int | None]]
 
-NOTES = (
-    "note",
-    "notes",
-    "comment",
-    "remarks",
-    "notiz",
-    "bemerkung",
-    "catatan",
-    "anteckning",
-    "یادداشت",
-)
-SUMS = ("total", "totals", "sum", "summe", "gesamt", "jumlah", "summa", "totalt", "جمع")
-NOT_NAMES = (
-    *("", "#", "no", "nr", "number", "deal", "game", "hand", "round", "date", "time", "dealer"),
-    *("spiel", "runde", "datum", "zeit", "geber", "ronde", "putaran", "tanggal"),
-    *("giv", "spel", "omgång", "runda", "دست", "دور", "تاریخ", *NOTES, *SUMS),
-)
+NOTES = "note notes comment remarks notiz bemerkung catatan anteckning یادداشت".split()
+SUMS = "total totals sum summe gesamt jumlah summa totalt جمع".split()
+NUMBERS = "# no nr number deal round runde ronde putaran giv omgång runda دست دور".split()
+OTHERS = """game hand spiel spel بازی value points wert punkte nilai värde poäng
+date time datum zeit tanggal تاریخ dealer geber""".split()
+NOT_NAMES = {"", *NOTES, *SUMS, *NUMBERS, *OTHERS}
 
 
 class Sheet:
@@ -42,17 +31,21 @@ class Sheet:
         top = _header_at(rows)
         self.title = next(filter(None, rows[0].cells))[:MAX_TITLE] if top else ""
         self.header = header = rows[top]
-        body = (row for row in rows[top + 1 :] if row.cells != header.cells)
-        struck = header.column("struck")
-        self.body = [row for row in body if row[struck] in ("", "0")]
-        # An export that has lost its records still says which columns are scores.
-        scored = header.columns("score")
-        self.reading: Reading | None = "scores" if scored else None
-        self.names = scored or _names(header, self.body)
-        self.body = [row for row in self.body if _is_deal(row, self.names)]
+        body = [row for row in rows[top + 1 :] if row.cells != header.cells]
+        self.reading: Reading | None = None
+        self.names = header.columns("score")
+        if self.names:  # An export that has lost its records.
+            self.reading = "scores"
+            if (struck := header.column("struck")) is not None:
+                body = [row for row in body if not row.figure(struck, header)]
+        else:
+            self.names = _names(header, body)
+        self.body = [row for row in body if _is_deal(row, self.names)]
         self.figures = [[row.figure(column, header) for column in self.names] for row in self.body]
-        if self.body and _is_sum(self.body[-1], self.names):
-            self.reading = _settled_by(self.body.pop(), self.figures.pop(), self.figures)
+        sums = self.body.pop() if self.body and _sum_label(self.body[-1], self.names) else None
+        _check_rows(header, self.body, self.names)
+        if sums:
+            self.reading = _settled_by(sums, self.figures.pop(), self.figures)
 
     def has_columns(self, titles: Sequence[str]) -> bool:
         return None not in map(self.header.column, titles)
@@ -100,15 +93,28 @@ def _is_deal(row: Row, names: dict[int, str]) -> bool:
     return any(row[column] for column in names) or any(map(is_figure, row.cells))
 
 
-def _is_sum(row: Row, names: dict[int, str]) -> bool:
-    return any(_word(cell) in SUMS for i, cell in enumerate(row.cells) if i not in names)
+def _sum_label(row: Row, names: dict[int, str]) -> str:
+    labels = (cell for i, cell in enumerate(row.cells) if i not in names and _word(cell) in SUMS)
+    return next(labels, "")
+
+
+def _check_rows(header: Row, body: Sequence[Row], names: dict[int, str]) -> None:
+    """A subtotal or a row of places is no deal, and a player called Runda is no numbering."""
+    numberings = [i for i, cell in enumerate(header.cells) if _word(cell) in NUMBERS]
+    for row in body:
+        words = (row[i] for i in numberings if row[i][:1].isalpha() and body[0][i][:1].isdigit())
+        if label := _sum_label(row, names) or next(words, ""):
+            raise Refusal("row_is_no_deal", row=str(row.number), text=label)
+    for column in numberings:
+        if any(is_figure(row[column]) and (figure(row[column]) or 0) < 1 for row in body):
+            raise Refusal("column_does_not_count", column=header[column])
 
 
 def _settled_by(row: Row, sums: list[int | None], figures: Figures) -> Reading:
     """A row that calls itself the total says how the rows above it are meant."""
     readings: tuple[Reading, ...] = ("scores", "totals")
     for reading in readings:
-        if _totals(figures, reading) == [figure or 0 for figure in sums]:
+        if _totals(figures, reading) == [n or 0 for n in sums]:
             return reading
     raise Refusal("sum_is_wrong", row=str(row.number))
 

@@ -37,7 +37,7 @@ class Results:
 
 def results(table: Table) -> Results:
     totals, names = table.totals, table.names
-    chips = bought(table.standing, names, table.rules)
+    chips = bought(table.counted, names, table.rules)
     rows = [Row(name, totals[name], chips[player]) for player, name in names.items()]
     owed = payments({player: totals[name] for player, name in names.items()})
     return Results(rows, [(names[a], names[b], n) for a, b, n in owed], sum(totals.values()))

@@ -21,6 +21,7 @@ from referee.tables.table import Place, Table
 from referee.web.games.skat import answers, words
 from referee.web.games.skat.answers import Position
 from referee.web.games.skat.results import results
+from referee.web.games.skat.words.terms import GAMES
 from referee.web.shapes import as_json, one_of, shaped, typed
 
 routes = Blueprint("skat", __name__)
@@ -90,7 +91,7 @@ def score_game(
     body: Annotated[dict[str, Any], one_of(ScoreRequest, RamschRequest)],
 ) -> ResponseReturnValue:
     """Score a game or a Ramsch."""
-    if body.get("game") != "ramsch":
+    if not _is_ramsch(body):
         game = _checked(shaped(ScoreRequest, body))
         played = _played(game)
         return _ruling(played, score(played, game.rules), game)
@@ -154,7 +155,7 @@ def replay_game(body: ReplayRequest) -> ResponseReturnValue:
 def read_deal(values: dict[str, Any], place: Place) -> Entry:
     deal: RamschDeal | SkatDeal
     played: Ramsch | Played
-    if values.get("game") == "ramsch":
+    if _is_ramsch(values):
         deal = shaped(RamschDeal, values)
         playing, losers = active(place.seats), seats_of(deal.losers, place.names, "losers")
         for seat in set(losers).difference(playing):
@@ -194,6 +195,12 @@ def show_table(table: Table) -> dict[str, Any]:
         "ahead": [{"kind": kind, "deals": deals} for kind, deals in found.ahead],
         "finished": bool(found.finished),
     }
+
+
+def _is_ramsch(body: dict[str, Any]) -> bool:
+    if "game" in body and body["game"] not in list(GAMES):
+        raise Refusal("not_a_choice", "game", choices=", ".join(GAMES))
+    return body.get("game") == "ramsch"
 
 
 A = TypeVar("A", bound=Alone)

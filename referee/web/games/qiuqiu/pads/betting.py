@@ -29,6 +29,8 @@ class BettingPad(ShowdownPad):
     amount = Number()
     buyer = StringField()
     bought = Number()
+    also_bought = per_player(Number())
+    """A script may have put several buy-ins on one line. A correction keeps the others."""
 
     @property
     def template(self) -> str:  # type: ignore[override]
@@ -51,7 +53,7 @@ class BettingPad(ShowdownPad):
         """Whoever has no chips sits out, and whoever has just bought some is back."""
         values = super().blank(table)
         out = set(values.get("out", ()))
-        for deal in reversed(table.standing):
+        for deal in reversed(table.counted):
             if not isinstance(deal.result, Judged) or not deal.result.entry.buy_ins:
                 break
             buyers = {deal.players[seat] for seat, _ in deal.result.entry.buy_ins}
@@ -62,8 +64,9 @@ class BettingPad(ShowdownPad):
     @classmethod
     def filled(cls, entry: Entry, place: Place) -> dict[str, Any]:
         if entry.buy_ins:
-            buyer, bought = entry.buy_ins[0]
-            return {"step": "buy_in", "buyer": str(buyer), "bought": bought}
+            (buyer, bought), *others = entry.buy_ins
+            also = [dict(others).get(seat) for seat in range(len(place.names))]
+            return {"step": "buy_in", "buyer": str(buyer), "bought": bought, "also_bought": also}
         chips = {player.seat: player.chips for player in entry.players}
         return super().filled(entry, place) | {
             "moves": " ".join(map(_token, entry.moves)),
@@ -120,7 +123,9 @@ class BettingPad(ShowdownPad):
         if self.step.data == "buy_in":
             if not self.buyer.data or self.bought.data is None:
                 raise Refusal("no_buyer", "buy_ins")
-            return Entry(buy_ins=((self.seat(self.buyer.data), self.bought.data),))
+            buyer, also = self.seat(self.buyer.data), self.also_bought.data[: len(self.names)]
+            others = ((seat, chips) for seat, chips in enumerate(also) if chips and seat != buyer)
+            return Entry(buy_ins=((buyer, self.bought.data), *others))
         if self.step.data == "betting" and (turn := self.betting().turn):
             raise Refusal("betting_not_over", "moves", player=turn.seat)
         return replace(super().entry(), moves=self.history())

@@ -17,7 +17,7 @@ from referee.web.pads import Pad
 
 def last_hand(table: Table) -> tuple[Entry, set[int]] | None:
     """The latest hand that was played, and the ids of the players who sat it out."""
-    for deal in reversed(table.standing):
+    for deal in reversed(table.counted):
         if isinstance(deal.result, Judged) and (entry := deal.result.entry).players:
             return entry, set(deal.players) - {deal.players[p.seat] for p in entry.players}
     return None

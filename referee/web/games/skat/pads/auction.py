@@ -10,7 +10,7 @@ from referee.games.skat.deals import Entry
 from referee.games.skat.rules import bids
 from referee.tables.table import Place
 from referee.web.forms import Number
-from referee.web.games.skat.pads.game import LOWEST_BID, PASSED, GameScreen
+from referee.web.games.skat.pads.game import LOWEST_BID, PASSED, GameScreen, bid_field
 from referee.web.shapes import shaped
 
 
@@ -26,7 +26,7 @@ class AuctionScreen(GameScreen):
     def filled(cls, entry: Entry, place: Place) -> dict[str, Any]:
         values = super().filled(entry, place) | {"calls": " ".join(map(str, entry.calls))}
         if entry.declarer is not None and (bid := auction.run(entry.calls, place.rules).bid):
-            values["bid" if bid in bids(place.rules)[:12] else "higher_bid"] = bid
+            values[bid_field(bid, place.rules)] = bid
         return values
 
     @property

@@ -10,7 +10,7 @@ from referee.games.skat.deals import Entry, active
 from referee.games.skat.lists import Special
 from referee.games.skat.pack import TRUMP_SUITS, trumps
 from referee.games.skat.played import Played
-from referee.games.skat.rules import bids
+from referee.games.skat.rules import Rules, bids
 from referee.tables.table import Place
 from referee.web.forms import Number, Ticks
 from referee.web.games.skat.results import ahead
@@ -28,6 +28,14 @@ def tapped_trumps(keys: list[str], game: str) -> list[Card]:
     suit = TRUMP_SUITS.get(game, "")
     tapped = {suit + key[1:] if key.startswith(TRUMP_SUIT) else key for key in keys}
     return [card for card in trumps(game) if card in tapped]
+
+
+def bid_keys(rules: Rules) -> tuple[int, ...]:
+    return bids(rules)[:12]
+
+
+def bid_field(bid: int, rules: Rules) -> str:
+    return "bid" if bid in bid_keys(rules) else "higher_bid"
 
 
 class GameScreen(Pad):
@@ -84,7 +92,7 @@ class GameScreen(Pad):
 
     @property
     def bid_keys(self) -> tuple[int, ...]:
-        return bids(self.rules)[:12]
+        return bid_keys(self.rules)
 
     @property
     def due(self) -> tuple[Special, int] | None:
@@ -131,7 +139,7 @@ class GameScreen(Pad):
             "outcome": "lost" if outcome.startswith("lost") else "won",
             "schneider": outcome.endswith("schneider"),
             "schwarz": outcome.endswith("schwarz"),
-            "bid" if bid in bids(place.rules)[:12] else "higher_bid": bid,
+            bid_field(bid, place.rules): bid,
             "announced": "ouvert" if played.ouvert and not played.is_null else played.announced,
             "points": played.points,
             "tricks": played.tricks,

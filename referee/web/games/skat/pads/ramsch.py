@@ -23,6 +23,11 @@ class RamschScreen(GameScreen):
     all_tricks = FieldList(Number(), min_entries=3, max_entries=3)
     last_trick = Number()
 
+    @property
+    def reusable(self) -> bool:
+        """A Ramsch is entered by position, which moves with the dealer."""
+        return self.step.data != "ramsch" and super().reusable
+
     @classmethod
     def blank(cls, table: Table) -> dict[str, Any]:
         due = ahead(table)

@@ -4,18 +4,18 @@ from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.games.refusal import Refusal
-from referee.tables import changes
+from referee.tables import changes, undoing
 from referee.tables.errors import Conflict
 from referee.tables.events import Seated
 from referee.web import sharing
 from referee.web.current import start, store
-from referee.web.drawing import choose_rules
 from referee.web.errors import status_of
 from referee.web.forms import Change
 from referee.web.refusals import word
-from referee.web.seating import Seating
+from referee.web.rendering import choose_rules
+from referee.web.table.seating import Seating
+from referee.web.table.visits import Visit, kept, watched
 from referee.web.texts import gettext as _
-from referee.web.visits import Visit, kept, watched
 
 pages = Blueprint("keeping", __name__, url_prefix="/t/<key>")
 
@@ -89,7 +89,8 @@ def history(visit: Visit) -> ResponseReturnValue:
 @pages.post("/history/<int:version>")
 @kept
 def take_back(visit: Visit, version: int) -> ResponseReturnValue:
-    return visit.tap(lambda table: changes.undo(table, version), then=".history")
+    logged = visit.table.log[version] if version <= visit.table.version else None
+    return visit.tap(lambda table: undoing.take_back(table, logged), then=".history")
 
 
 @pages.post("/drop")

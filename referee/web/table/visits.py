@@ -17,10 +17,10 @@ from referee.web.corner import Corner
 from referee.web.current import store
 from referee.web.forms import Change
 from referee.web.games import CORNERS
-from referee.web.history import History
 from referee.web.refusals import word
 from referee.web.shapes import View
-from referee.web.sheet import Sheet
+from referee.web.table.history import History
+from referee.web.table.sheet import Sheet
 
 
 @dataclass

@@ -10,9 +10,9 @@ from referee.tables.files.export import Cell, inert
 from referee.tables.leagues import Order
 from referee.web import files
 from referee.web.answers import League
-from referee.web.current import leagues, start_league, store
+from referee.web.current import leagues, start_league, store, writing_key
 from referee.web.games import corner_of
-from referee.web.leagues.season import Season
+from referee.web.league.season import Season
 from referee.web.shapes import typed
 
 routes = Blueprint("league_api", __name__)
@@ -37,6 +37,12 @@ class Sorting:
 @dataclass(frozen=True)
 class SortedDownload(Sorting, files.Download):
     pass
+
+
+@routes.before_request
+def check_key() -> None:
+    if key := writing_key():
+        leagues.find(key).check_keeper()
 
 
 @routes.post("/leagues")

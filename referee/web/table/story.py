@@ -4,9 +4,9 @@ from babel.dates import format_date
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from referee.web.chart import Chart
+from referee.web.table.chart import Chart
+from referee.web.table.visits import Visit, watched
 from referee.web.texts import get_locale, ngettext
-from referee.web.visits import Visit, watched
 from referee.web.words import figure
 
 pages = Blueprint("story", __name__, url_prefix="/t/<key>")
@@ -34,7 +34,7 @@ def printed(visit: Visit) -> ResponseReturnValue:
 
 
 def _standings(visit: Visit) -> list[str]:
-    table, deals = visit.table, len(visit.table.standing)
+    table, deals = visit.table, len(visit.table.counted)
     played = ngettext("%(num)s deal", "%(num)s deals", deals)
     title = " · ".join(
         filter(

@@ -8,19 +8,25 @@ from typing import Any
 from flask import Blueprint, Response, jsonify, request, url_for
 from flask.typing import ResponseReturnValue
 
-from referee.games.game import Written
-from referee.games.refusal import reseated, within
-from referee.tables import changes
-from referee.tables.events import AnyGame, Event, Result
+from referee.games.refusal import within
+from referee.tables import changes, undoing
+from referee.tables.events import AnyGame, Event
 from referee.tables.names import seat_of, seats_of
 from referee.tables.store import Access
-from referee.tables.table import Line, Place, Table
+from referee.tables.table import Line, Table
 from referee.web import files
-from referee.web.bodies import Change, DealChange, NewTable, PlayersChange, RulesChange, WrittenDeal
 from referee.web.corner import Corner
-from referee.web.current import start, store
+from referee.web.current import start, store, writing_key
 from referee.web.games import CORNERS, corner_of
 from referee.web.shapes import as_json, shaped, typed
+from referee.web.table import named
+from referee.web.table.bodies import (
+    Change,
+    DealChange,
+    NewTable,
+    PlayersChange,
+    RulesChange,
+)
 from referee.web.texts import get_locale
 
 routes = Blueprint("api", __name__)
@@ -32,10 +38,7 @@ NO_BODY = Change()
 
 @routes.before_request
 def check_key() -> None:
-    """A key that may not write is told so, whatever it sends."""
-    if request.method in ("POST", "PUT", "DELETE") and (
-        key := (request.view_args or {}).get("key")
-    ):
+    if key := writing_key():
         store.find(key).check_keeper()
 
 
@@ -124,7 +127,7 @@ def agree_rules(key: str, body: RulesChange) -> ResponseReturnValue:
 @typed(TABLE)
 def undo(key: str, body: Change = NO_BODY) -> ResponseReturnValue:
     """Take back the latest change that is still in force."""
-    return _change(key, body, changes.undo)
+    return _change(key, body, undoing.undo)
 
 
 @routes.get("/tables/<key>/export.csv")
@@ -140,7 +143,7 @@ def _change(key: str, body: Change, decide: Callable[[Table], Event]) -> Respons
 
 
 def _enter(deal: dict[str, Any], number: int | None, table: Table) -> Event:
-    return changes.enter(table, _result(deal, table.place(number)), number)
+    return changes.enter(table, named.judge(deal, table.place(number)), number)
 
 
 def _created(table: Table) -> ResponseReturnValue:
@@ -151,18 +154,6 @@ def _created(table: Table) -> ResponseReturnValue:
 def _rules(game: AnyGame, values: dict[str, Any]) -> object:
     with within("rules"):
         return shaped(game.rules, values)
-
-
-def _result(deal: dict[str, Any], place: Place) -> Result:
-    with within("deal"), reseated(place.names):
-        if "scores" not in deal:
-            return place.judge(CORNERS[place.game.name].read_deal(deal, place))
-        written = shaped(WrittenDeal, deal)
-        seats = seats_of(written.scores, place.names, "scores")
-        scores = dict(zip(seats, written.scores.values(), strict=True))
-        return changes.write_in(
-            [scores.get(seat, 0) for seat in range(len(place.names))], written.note
-        )
 
 
 def _answer(access: Access, table: Table) -> Response:
@@ -188,16 +179,12 @@ def _answer(access: Access, table: Table) -> Response:
 
 
 def _deal(line: Line, corner: Corner) -> dict[str, object]:
-    result, names = line.deal.result, line.names
-    if isinstance(result, Written):
-        deal = {"scores": dict(zip(names, result.scores, strict=True)), "note": result.note}
-    else:
-        deal = corner.show_deal(result.entry, line.place)
+    names = line.names
     return {
         "number": line.deal.number,
         "at": line.at.isoformat(),
         "dealer": names[line.deal.dealer],
-        "deal": deal,
+        "deal": named.show(line.deal.result, line.place),
         "scores": dict(zip(names, line.scores.values(), strict=False)),
         "explanation": corner.summary(line).explanation,
         "struck": line.struck,

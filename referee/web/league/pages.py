@@ -11,14 +11,14 @@ from referee.tables.leagues import League
 from referee.tables.store import Access
 from referee.web import sharing
 from referee.web.current import leagues, recent, remember, start, start_league, store
-from referee.web.drawing import choose_rules
 from referee.web.errors import status_of
 from referee.web.forms import Form
 from referee.web.games import CORNERS, corner_of
-from referee.web.leagues.season import Season
+from referee.web.league.season import Season
 from referee.web.refusals import word
+from referee.web.rendering import choose_rules
+from referee.web.table.visits import is_unchanged
 from referee.web.texts import gettext as _
-from referee.web.visits import is_unchanged
 
 pages = Blueprint("leagues", __name__)
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from referee.games.game import Deal
-from referee.tables.changes import first_change
 from referee.tables.events import Agreed, Corrected, Logged, Result, Seated, Struck, Undone
 from referee.tables.table import Table
+from referee.tables.undoing import first_change
 from referee.web.games import CORNERS
 from referee.web.texts import gettext as _
 from referee.web.words import Summary, listed
@@ -98,4 +98,4 @@ class History:
             yield _("%(name)s deals", name=names[seated.dealer])
 
     def _name_before(self, version: int, player: int) -> str:
-        return Table(self.table.game, self.table.log[:version]).known[player]
+        return self.table.at(version - 1).known[player]
