@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import count, islice
 from random import Random
 
-from bench.measure import once, report, seconds
+from bench.measure import once, ratio, report, seconds
 from referee.games.game import Seats
 from referee.games.qiuqiu.odds import odds
 from referee.games.qiuqiu.rules import Rules
@@ -49,5 +49,5 @@ def skitgubbe_replay() -> None:
         return lambda: replay(PRESETS["skitgubbe"], Seats(3), Start("S", 0, (5, 5, 5)), found)
 
     report("Skitgubbe: replay of 120 moves", 1e3 * seconds(game(120)), "ms", 10)
-    growth = seconds(circling(1200)) / seconds(circling(120))
+    growth = ratio(circling(1200), circling(120), 30)
     report("Skitgubbe: 1,200 moves against 120", growth, "×", 12)

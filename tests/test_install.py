@@ -1,9 +1,10 @@
 """The app installed outside the checkout. These need the package index."""
 
 import os
+import re
 import subprocess
 import sys
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 import pytest
 
@@ -12,7 +13,7 @@ from tests.serving import serving
 
 pytestmark = pytest.mark.install
 
-PAGES = ("/", "/skat/check", "/qiuqiu/check", "/skitgubbe/check", "/static/referee.css")
+PAGES = ("/", "/skat/check", "/qiuqiu/check", "/skitgubbe/check")
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
@@ -29,3 +30,6 @@ def test_an_installed_app_serves_its_pages(tmp_path, source):
     with serving(command=scripts / "referee", cwd=tmp_path, env=os.environ | home) as server:
         assert server.data.is_relative_to(tmp_path / "home")
         assert [urlopen(server.url + page).status for page in PAGES] == [200] * len(PAGES)
+        page = urlopen(Request(server.url, headers={"Accept-Language": "de"})).read().decode()
+        assert "Neuer Tisch" in page
+        assert urlopen(server.url + re.search(r"/static/\S+css", page)[0]).status == 200
