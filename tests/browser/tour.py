@@ -93,8 +93,8 @@ def screens(phone, server):
     phone.settle()
     yield "conflict"
 
-    won = {"players": [{"name": name, "put_in": 25_000} for name in LONG[:6]], "winners": ["Ben"]}
-    url = table("qiuqiu", 6, [won], stack=100_000, ante=1000, min_bet=1000, high_low=True)["url"]
+    won = {"players": [{"name": name, "put_in": 250_000} for name in LONG[:6]], "winners": ["Ben"]}
+    url = table("qiuqiu", 6, [won], stack=1_000_000, ante=1000, min_bet=1000, high_low=True)["url"]
     yield visit("qiuqiu pad", url, "winners=0")
     yield visit("qiuqiu results", f"{url}/results")
     yield visit("qiuqiu buy-in", url, "buy_in")
