@@ -39,7 +39,9 @@ def replay(options: Options, seats: Seats, start: Start | None, moves: Sequence[
 
 def step(state: State, move: Move) -> State:
     _check_form(state, move)
-    state, seat, cards = replace(state, news=None) if state.news else state, move.player, move.cards
+    if state.news:
+        state = replace(state, news=None)
+    seat, cards = move.player, move.cards
     match state.stage, move.action:
         case "collecting", "play":
             return collecting.play(state, seat, _one(cards))

@@ -19,7 +19,8 @@ def anti_trump(trump: str | None, options: Options) -> str | None:
 
 
 def check_beats(card: Card, top: Card, trump: str | None, anti: str | None = None) -> None:
-    if rank(card) > rank(top) if card[0] == top[0] else card[0] == trump and top[0] != anti:
+    higher = card[0] == top[0] and rank(card) > rank(top)
+    if higher or (card[0] == trump and top[0] not in (trump, anti)):
         return
     code = {trump: "does_not_beat_trump", anti: "does_not_beat_anti"}.get(top[0], "does_not_beat")
     raise Refusal(code, "cards", card=card, top=top)

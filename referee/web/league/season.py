@@ -29,11 +29,8 @@ class Season:
         """The rules that bear on the totals, and that its deals were not all played by."""
         played = {rules for _, table in self.tables for rules in table.played_by}
         ways = [CORNERS[self.league.game.name].scoring(rules) for rules in played]
-        return (
-            [name for name in ways[0] if any(way[name] != ways[0][name] for way in ways)]
-            if ways
-            else []
-        )
+        first = ways[0] if ways else {}
+        return [name for name in first if any(way[name] != first[name] for way in ways)]
 
     @property
     def warning(self) -> str:

@@ -36,17 +36,8 @@ def printed(visit: Visit) -> ResponseReturnValue:
 def _standings(visit: Visit) -> list[str]:
     table, deals = visit.table, len(visit.table.counted)
     played = ngettext("%(num)s deal", "%(num)s deals", deals)
-    title = " · ".join(
-        filter(
-            None,
-            [
-                table.title,
-                visit.corner.title,
-                format_date(table.log[0].at, locale=get_locale()),
-                played,
-            ],
-        )
-    )
+    day = format_date(table.log[0].at, locale=get_locale())
+    title = " · ".join(filter(None, [table.title, visit.corner.title, day, played]))
     places = visit.corner.places(table)
     ranked = sorted(places, key=places.__getitem__)
     return [title, *(f"{places[name]}. {name} {figure(table.totals[name])}" for name in ranked)]
