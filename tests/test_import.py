@@ -162,3 +162,8 @@ def test_the_page_holds_the_file_while_it_asks(client):
     page = Page.open(client, "/import").submit(file=file).submit(game="skat")
     assert "scores, so that Åsa ends on 84, or running totals, so that Åsa ends on 54?" in page.text
     assert "Written in Åsa +24" in page.submit(figures="totals").text
+
+
+def test_dashes_are_a_deal_without_a_score_unless_they_rule_off_the_header(api):
+    table = api.send_file(b"Deal,A,B,C\n--,--,--,--\n1,-,-,-\n2,5,-,-", game="skat").json
+    assert [deal["scores"]["A"] for deal in table["deals"]] == [0, 5]

@@ -40,7 +40,7 @@ class Sheet:
                 body = [row for row in body if not row.figure(struck, header)]
         else:
             self.names = _names(header, body)
-        self.body = [row for row in body if _is_deal(row, self.names)]
+        self.body = [row for row in body if _is_deal(row, header, self.names)]
         self.figures = [[row.figure(column, header) for column in self.names] for row in self.body]
         sums = self.body.pop() if self.body and _sum_label(self.body[-1], self.names) else None
         _check_rows(header, self.body, self.names)
@@ -88,8 +88,10 @@ def _word(cell: str) -> str:
     return re.sub("[.:]$", "", folded(cell))
 
 
-def _is_deal(row: Row, names: dict[int, str]) -> bool:
-    """One that nobody scored in still has a number."""
+def _is_deal(row: Row, header: Row, names: dict[int, str]) -> bool:
+    """One that nobody scored in has dashes or a number. A dash for its number makes it a rule."""
+    if set(row[header.column(*NUMBERS)]) == {"-"} and not any(map(is_figure, row.cells)):
+        return False
     return any(row[column] for column in names) or any(map(is_figure, row.cells))
 
 
