@@ -15,6 +15,15 @@ from referee.web.shapes import ROUTES
 
 ROOT = Path(__file__).parent.parent
 HEARTS = {"declarer": "Ben", "game": "hearts", "matadors": 2, "outcome": "won"}
+# Skitgubbe moves that lead back to where they began, with A holding H5 and C holding H6.
+CIRCLE = [
+    move
+    for leader, taker, card in ("AB5", "CA6", "BC5", "AB6", "CA5", "BC6")
+    for move in (
+        {"player": leader, "action": "play", "cards": [f"H{card}"]},
+        {"player": taker, "action": "pickup"},
+    )
+]
 adapter = cache(TypeAdapter)
 
 

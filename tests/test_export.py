@@ -4,7 +4,7 @@ import zlib
 
 import pytest
 
-from tests.helpers import HEARTS
+from tests.helpers import CIRCLE, HEARTS
 
 
 def test_one_row_per_deal_with_scores_and_running_totals(api):
@@ -34,20 +34,12 @@ def test_the_record_holds_the_deal_its_seats_and_rules(api):
 
 
 def test_the_longest_game_fits_a_cell(api):
-    circle = [
-        move
-        for leader, taker, card in ("AB5", "CA6", "BC5", "AB6", "CA5", "BC6")
-        for move in (
-            {"player": leader, "action": "play", "cards": [f"H{card}"]},
-            {"player": taker, "action": "pickup"},
-        )
-    ]
     ending = [
         {"player": player, "action": "play", "cards": [card]}
         for player, card in (("A", "H5"), ("B", "S2"), ("C", "S3"), ("C", "H6"), ("A", "S4"))
     ]
     start = {"trump": "S", "leader": "A", "hands": {"A": 2, "B": 1, "C": 3}}
-    moves = circle * 166 + ending
+    moves = CIRCLE * 166 + ending
     [row] = api.rows(api.deal(api.table("skitgubbe", "ABC"), {"start": start, "moves": moves}))
     assert len(row["record"]) <= 32_767
     record = json.loads(zlib.decompress(base64.b64decode(json.loads(row["record"])["zlib"])))

@@ -8,7 +8,7 @@ from referee.games.game import Seats
 from referee.games.skitgubbe.replay import replay, step
 from referee.games.skitgubbe.rules import Rules
 from referee.games.skitgubbe.state import Move
-from tests.helpers import Page, cases
+from tests.helpers import CIRCLE, Page, cases
 from tests.simulator import VARIANTS, Simulator
 
 SHORT = {
@@ -60,19 +60,11 @@ def test_a_position_is_called_repeated_the_third_time_and_may_be_drawn(api):
         "leader": "A",
         "hands": {"A": ["H5", "D2"], "B": ["D3"], "C": ["H6", "D4"]},
     }
-    circle = [
-        move
-        for leader, taker, card in ("AB5", "CA6", "BC5", "AB6", "CA5", "BC6")
-        for move in (
-            {"player": leader, "action": "play", "cards": [f"H{card}"]},
-            {"player": taker, "action": "pickup"},
-        )
-    ]
     game = {"players": list("ABC"), "start": start}
-    answers = [api.ok("POST", "skitgubbe/replay", game | {"moves": circle * n}) for n in (1, 2)]
+    answers = [api.ok("POST", "skitgubbe/replay", game | {"moves": CIRCLE * n}) for n in (1, 2)]
     assert [answer["repeated"] for answer in answers] == [False, True]
     table = api.deal(
-        api.table("skitgubbe", "ABC"), {"start": start, "moves": circle, "drawn": True}
+        api.table("skitgubbe", "ABC"), {"start": start, "moves": CIRCLE, "drawn": True}
     )
     assert table["totals"] == {"A": 0, "B": 0, "C": 0}
 

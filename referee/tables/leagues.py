@@ -6,12 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from referee.games.refusal import Refusal
+from referee.games.places import places
+from referee.games.refusal import Refusal, within
 from referee.tables.errors import Missing
 from referee.tables.events import AnyGame
 from referee.tables.keys import Keys, new_keys
 from referee.tables.names import MAX_TITLE, folded, tidy
-from referee.tables.store import Access, Store
+from referee.tables.store import Store
 from referee.tables.table import Digest
 
 MAX_TABLES = 1000
@@ -87,7 +88,9 @@ class Leagues:
     def add(self, league: League, key: str) -> None:
         league.check_keeper()
         with self._file.writing() as db:
-            table, league = self._table(key), self.find(league.key)
+            with within("table"):
+                table = self._store.find(key)
+            league = self.find(league.key)
             if table.game is not league.game:
                 raise Refusal("other_game", "table")
             if len({table.id, *(member.id for member in league.members)}) > MAX_TABLES:
@@ -101,13 +104,6 @@ class Leagues:
             where = "league_id = ? AND table_id = ?"
             db.table("league_tables").delete_where(where, [league.id, str(table_id)])
 
-    def _table(self, key: str) -> Access:
-        try:
-            return self._store.find(key)
-        except Missing as missing:
-            missing.field = "table"
-            raise
-
 
 def ranking(game: AnyGame, tables: Iterable[Digest], by: Order = "total") -> list[Rank]:
     """Best first. A table counts for those who sat at one of its deals."""
@@ -118,8 +114,8 @@ def ranking(game: AnyGame, tables: Iterable[Digest], by: Order = "total") -> lis
                 rank = found.setdefault(folded(name).replace(" ", ""), Rank(name))
                 rank.total += total
                 rank.tables += 1
-    ranks = sorted(found.values(), key=lambda rank: getattr(rank, by), reverse=not game.fewest_wins)
-    for index, rank in enumerate(ranks[1:], start=1):
-        above = ranks[index - 1]
-        rank.place = above.place if getattr(above, by) == getattr(rank, by) else index + 1
-    return ranks
+    sign = -1 if game.fewest_wins else 1
+    worths = [sign * getattr(rank, by) for rank in found.values()]
+    for rank, place in zip(found.values(), places(worths), strict=True):
+        rank.place = place
+    return sorted(found.values(), key=lambda rank: rank.place)

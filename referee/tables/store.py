@@ -100,7 +100,7 @@ class Store:
             changed = table.after(event := decide(table), request_id=request_id or None)
             if isinstance(event, Deal):
                 db.table("drafts").delete_where("table_id = ?", [access.id])
-            elif _footing(changed) != _footing(table) and self.draft(access)[0]:
+            elif _footing(changed) != _footing(table) and self.has_hand(access):
                 raise Conflict("hand_in_progress")
             db.table("events").insert(_row(access, changed.log[-1]))
         return changed, True
@@ -109,6 +109,9 @@ class Store:
         """The hand in progress, which lies outside the log, and its revision."""
         rows = self.file.rows("SELECT data, revision FROM drafts WHERE table_id = ?", access.id)
         return next(((json.loads(data), revision) for data, revision in rows), ({}, 0))
+
+    def has_hand(self, access: Access) -> bool:
+        return bool(self.draft(access)[0])
 
     def keep_draft(
         self, access: Access, draft: Mapping[str, Any], version: int | None, revision: int

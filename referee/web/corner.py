@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 from flask import Blueprint
 
 from referee.games.game import Judged, Written
+from referee.games.places import places
 from referee.tables.events import AnyGame
 from referee.tables.files.export import Cell
 from referee.tables.table import Line, Place, Table
@@ -23,7 +24,7 @@ def by_totals(table: Table) -> dict[str, int]:
     """The place of each who has played. Equal totals share one."""
     sign, played = -1 if table.game.fewest_wins else 1, table.digest.played or table.totals
     worth = {name: sign * total for name, total in table.totals.items() if name in played}
-    return {name: 1 + sum(other > own for other in worth.values()) for name, own in worth.items()}
+    return dict(zip(worth, places(list(worth.values())), strict=True))
 
 
 @dataclass(frozen=True, kw_only=True)

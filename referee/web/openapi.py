@@ -20,7 +20,7 @@ ARGUMENT = re.compile(r"<(int:)?(\w+)>")
 
 
 def describe(app: Flask) -> dict[str, Any]:
-    views = {rule.endpoint: app.view_functions[rule.endpoint] for rule in app.url_map.iter_rules()}
+    views = app.view_functions
     rules = [rule for rule in app.url_map.iter_rules() if rule.rule.startswith(PREFIX)]
     routes = [ROUTES[views[rule.endpoint]] for rule in rules]
     shapes = [Error, *(shape for route in routes for shape in (route.body, route.answer))]

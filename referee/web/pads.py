@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
+from functools import cached_property
 from string import ascii_uppercase
 from typing import Any, ClassVar
 
@@ -41,7 +42,7 @@ class Pad(Change):
         self.game = game
         self.table, self.number = table, number
 
-    @property
+    @cached_property
     def seated(self) -> Place | None:
         return self.table.place(self.number) if self.table else None
 
@@ -103,8 +104,7 @@ class Pad(Change):
 
     @property
     def rules(self) -> Any:
-        seated = self.seated
-        return seated.rules if seated else guest_rules(self.game, self.rules_json.data)
+        return self.seated.rules if self.seated else guest_rules(self.game, self.rules_json.data)
 
     @property
     def place(self) -> Place:

@@ -119,7 +119,7 @@ def word(refusal: Refusal, form: Form | None = None) -> str:
         field = form.label_of(field)
         if "needed" in facts:
             facts["needed"] = form.label_of(facts["needed"])
-    return str(MESSAGES[refusal.code]) % {"field": field, **facts}
+    return MESSAGES[refusal.code] % {"field": field, **facts}
 
 
 def _fact(name: str, value: Any) -> str:

@@ -6,6 +6,7 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from referee.games.game import Judged
 from referee.games.money import CENT, to_cents
+from referee.games.places import places
 from referee.games.skat.lists import SEEGER_GAME, SEEGER_OTHERS, Booking, SkatDeal
 from referee.games.skat.rules import Rules
 
@@ -57,8 +58,8 @@ def accounts(
     money = to_cents({p: a.settlement * stake for p, a in book.items()}) if stake else {}
     best = max(account.total for account in book.values())
     ranks = [_rank(account, rules) for account in book.values()]
-    for account in book.values():
-        account.place += sum(rank > _rank(account, rules) for rank in ranks)
+    for account, place in zip(book.values(), places(ranks), strict=True):
+        account.place = place
         account.money = money.get(account.player)
         account.kitty = _kitty(best - account.total, account.lost, rules)
     return list(book.values())

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from referee.tables.files.export import Cell, inert
 from referee.tables.leagues import Order
-from referee.web import files
+from referee.web import files, sharing
 from referee.web.answers import League
 from referee.web.current import leagues, start_league, store, writing_key
 from referee.web.games import corner_of
@@ -97,7 +97,7 @@ def export_league(key: str, query: SortedDownload) -> ResponseReturnValue:
 
 def _answer(key: str, by: Order = "total") -> dict[str, Any]:
     season = Season.of(league := leagues.find(key), by)
-    answer = {
+    return {
         "game": league.game.name,
         "title": league.title,
         "ranking": [
@@ -109,7 +109,5 @@ def _answer(key: str, by: Order = "total") -> dict[str, Any]:
             for m, table in season.tables
         ],
         "differences": season.differences,
-        "watch_key": league.watch_key,
-        "watch_url": url_for("leagues.show", key=league.watch_key),
+        **sharing.links(league, "leagues.show"),
     }
-    return answer | ({"key": key, "url": url_for("leagues.show", key=key)} if league.keeper else {})

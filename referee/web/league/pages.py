@@ -112,11 +112,7 @@ def share(key: str) -> ResponseReturnValue:
     league = leagues.find(key)
     if request.method != "POST":
         return _render("share", league=league, sharing=sharing, change=Form())
-    league.check_keeper()
-    Form(request.form).check()
-    key = league.replace(store.file, keepers="keeper" in request.form)
-    flash(_("The link is replaced, and the old one opens nothing."))
-    return redirect(url_for(".share", key=key), 303)
+    return sharing.replace_link(league)
 
 
 @pages.post("/l/<key>/delete")

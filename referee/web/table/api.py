@@ -14,7 +14,7 @@ from referee.tables.events import AnyGame, Event
 from referee.tables.names import seat_of, seats_of
 from referee.tables.store import Access
 from referee.tables.table import Line, Table
-from referee.web import files
+from referee.web import files, sharing
 from referee.web.corner import Corner
 from referee.web.current import start, store, writing_key
 from referee.web.games import CORNERS, corner_of
@@ -168,11 +168,8 @@ def _answer(access: Access, table: Table) -> Response:
         "deals": [_deal(line, corner) for line in table.lines],
         "totals": table.totals,
         **corner.show_table(table),
-        "watch_key": access.watch_key,
-        "watch_url": url_for("tables.show", key=access.watch_key),
+        **sharing.links(access, "tables.show"),
     }
-    if access.keeper:
-        answer |= {"key": access.key, "url": url_for("tables.show", key=access.key)}
     response = jsonify(answer)
     response.headers["ETag"] = f"W/{_etag(access, table.version)}"
     return response

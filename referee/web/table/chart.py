@@ -23,7 +23,7 @@ class Series:
 
 
 class Chart:
-    left, right, top = LEFT, RIGHT, TOP
+    left, right = LEFT, RIGHT
 
     def __init__(self, table: Table) -> None:
         lines, self.deals = table.lines, len(table.lines)

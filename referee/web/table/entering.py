@@ -22,10 +22,13 @@ def show(visit: Visit) -> ResponseReturnValue:
     if request.method == "POST":
         visit.access.check_keeper()
         return receive(visit, visit.corner.pad)
-    pad = shared_pad(visit)
-    if "before" in request.args or not (visit.access.keeper or pad.in_progress):
-        return visit.render("frames/watch.html")
-    return sending.show(visit, pad) if visit.access.keeper else draw(pad, "watch", **visit.context)
+    if "before" not in request.args:
+        pad = shared_pad(visit)
+        if visit.access.keeper:
+            return sending.show(visit, pad)
+        if pad.in_progress:
+            return draw(pad, "watch", **visit.context)
+    return visit.render("frames/watch.html")
 
 
 @pages.route("/write", methods=["GET", "POST"])
@@ -33,9 +36,7 @@ def show(visit: Visit) -> ResponseReturnValue:
 def write(visit: Visit) -> ResponseReturnValue:
     if request.method == "POST":
         return receive(visit, WriteIn)
-    return sending.show(
-        visit, new_pad(visit, WriteIn, {}), ends_hand=bool(store.draft(visit.access)[0])
-    )
+    return sending.show(visit, new_pad(visit, WriteIn, {}), ends_hand=store.has_hand(visit.access))
 
 
 @pages.route("/deals/<int:number>", methods=["GET", "POST"])
@@ -43,7 +44,6 @@ def write(visit: Visit) -> ResponseReturnValue:
 def correct(visit: Visit, number: int) -> ResponseReturnValue:
     """A deal opens on the pad that it was entered on, unless `pad` asks for the other."""
     result, place = visit.table.deal(number).result, visit.table.place(number)
-    booked = visit.table.lines[number - 1].booked or result
     asked = request.args.get("pad")
     by_hand = asked == "write" or (isinstance(result, Written) and asked != "game")
     form = WriteIn if by_hand else visit.corner.pad
@@ -51,8 +51,11 @@ def correct(visit: Visit, number: int) -> ResponseReturnValue:
         return receive(visit, form, number)
     if isinstance(result, Written):
         values = form.filled(result, place) if by_hand else {}
+    elif by_hand:
+        booked = visit.table.lines[number - 1].booked or result
+        values = form.filled(Written(booked.scores), place)
     else:
-        values = form.filled(Written(booked.scores) if by_hand else result.entry, place)
+        values = form.filled(result.entry, place)
     return sending.show(visit, new_pad(visit, form, values, number))
 
 

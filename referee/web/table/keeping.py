@@ -23,7 +23,7 @@ pages = Blueprint("keeping", __name__, url_prefix="/t/<key>")
 @pages.get("/menu")
 @watched
 def menu(visit: Visit) -> ResponseReturnValue:
-    return visit.render("menu.html", in_progress=bool(store.draft(visit.access)[0]))
+    return visit.render("menu.html", in_progress=store.has_hand(visit.access))
 
 
 @pages.get("/share")
@@ -35,10 +35,7 @@ def share(visit: Visit) -> ResponseReturnValue:
 @pages.post("/share")
 @kept
 def replace_link(visit: Visit) -> ResponseReturnValue:
-    Change(request.form).check()
-    key = visit.access.replace(store.file, keepers="keeper" in request.form)
-    flash(_("The link is replaced, and the old one opens nothing."))
-    return redirect(url_for(".share", key=key), 303)
+    return sharing.replace_link(visit.access)
 
 
 @pages.route("/players", methods=["GET", "POST"])
@@ -52,6 +49,7 @@ def players(visit: Visit) -> ResponseReturnValue:
         if "press" in request.form:
             return visit.render("players.html", form=form, unsaved=True)
         if form.event(visit.table) != Seated():
+            form.check()
             visit.save(form, form.event)
         return redirect(visit.url(), 303)
     except Refusal as refusal:

@@ -92,7 +92,7 @@ def _press(visit: Visit, pad: Pad) -> ResponseReturnValue:
             pad.revision.data = visit.access.revision
     except Conflict as conflict:
         visit.look_again()
-        if before or store.draft(visit.access)[0]:
+        if before or store.has_hand(visit.access):
             return show(visit, shared_pad(visit), conflict)
         sent = type(pad)(pad.game, pad.table, formdata=request.form)
         return show(visit, _brought_up_to_date(visit, sent), conflict, unsaved=True)

@@ -53,7 +53,7 @@ class Visit:
         return url_for(endpoint, key=self.access.key)
 
     def save(self, form: Change, decide: Callable[[Table], Event]) -> None:
-        form.check()
+        """The form has been checked."""
         store.change(self.access, decide, form.id.data, form.version.data)
 
     def look_again(self) -> None:

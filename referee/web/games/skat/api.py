@@ -134,7 +134,7 @@ def replay_game(body: ReplayRequest) -> ResponseReturnValue:
         except Refusal as refusal:
             if refusal.code != "needs_judgement":
                 raise
-            explanation += " " + str(words.JUDGEMENT) % refusal.facts
+            explanation += " " + words.JUDGEMENT % refusal.facts
         else:
             offence = tricks.incident(play, body.rules)
             cause = words.cause(offence, verdict, revoke, words.positions())

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from typing import Any
+from typing import Any, get_args
 
 from wtforms import StringField
 
@@ -16,7 +16,7 @@ from referee.web.games.qiuqiu.pads.showdown import ShowdownPad
 from referee.web.games.qiuqiu.results import stacks
 from referee.web.shapes import shaped
 
-ACTIONS: tuple[Action, ...] = ("check", "bet", "call", "raise", "fold")
+ACTIONS: tuple[Action, ...] = get_args(Action)
 MOVE = re.compile(rf"(\d)({'|'.join(ACTIONS)})(\d{{0,15}})")
 """A move as it stands in the field: seat, action, amount. Spaces join them: 0bet20 1call"""
 

@@ -74,8 +74,10 @@ class GameScreen(Pad):
     @property
     def names(self) -> tuple[str, ...]:
         """Without a table, the first player deals and so is rearhand."""
+        if self.seated:
+            return self.seated.names
         forehand, middlehand, rearhand = (name.capitalize() for name in positions())
-        return self.seated.names if self.seated else (rearhand, forehand, middlehand)
+        return rearhand, forehand, middlehand
 
     @property
     def playing(self) -> tuple[int, ...]:

@@ -1,7 +1,7 @@
 """Skat in the players' own terms."""
 
 from referee.web.games.skat.words.disputes import JUDGEMENT, QUESTIONS, advice, cause
-from referee.web.games.skat.words.play import call_name, explain_auction, explain_play, revoked
+from referee.web.games.skat.words.play import call_name, explain_auction, explain_play
 from referee.web.games.skat.words.scores import summarise, summarise_ramsch
 from referee.web.games.skat.words.table import describe, due, roles, standing
 from referee.web.games.skat.words.terms import faces, game_name, matadors, positions
@@ -20,7 +20,6 @@ __all__ = [
     "game_name",
     "matadors",
     "positions",
-    "revoked",
     "roles",
     "standing",
     "summarise",
