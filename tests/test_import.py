@@ -164,6 +164,13 @@ def test_the_page_holds_the_file_while_it_asks(client):
     assert "Written in Åsa +24" in page.submit(figures="totals").text
 
 
-def test_dashes_are_a_deal_without_a_score_unless_they_rule_off_the_header(api):
-    table = api.send_file(b"Deal,A,B,C\n--,--,--,--\n1,-,-,-\n2,5,-,-", game="skat").json
+@pytest.mark.parametrize("title", [b"Note", b"Notes:", b"Bemerkung."])
+def test_a_column_of_notes_is_kept_whatever_ends_its_title(api, title):
+    table = api.send_file(b"A,B,C," + title + b"\n5,0,0,Late start", game="skat").json
+    assert "Late start" in table["deals"][0]["explanation"]
+
+
+@pytest.mark.parametrize("title", [b"Deal", b"No.", b"Runde:"])
+def test_dashes_are_a_deal_without_a_score_unless_they_rule_off_the_header(api, title):
+    table = api.send_file(title + b",A,B,C\n--,--,--,--\n1,-,-,-\n2,5,-,-", game="skat").json
     assert [deal["scores"]["A"] for deal in table["deals"]] == [0, 5]

@@ -112,6 +112,7 @@ def test_an_impossible_qiuqiu_entry_gets_its_reason_and_stays(api, client, field
         ("/qiuqiu/check?tile=6-4&tile=6-4&tile=1-0&tile=2-0", "6-4 is there twice"),
         ("/qiuqiu/check?tile=7-1&tile=6-4&tile=1-0&tile=2-0", "“7-1” is no tile"),
         ("/qiuqiu/check?tile=6-4&tile=1-0&tile=2-0&tile=3-0&tile=4-0", "four tiles, not 5"),
+        ("/qiuqiu/check?tile=6-4&tile=1-0", "Tap your four tiles."),
         ("/qiuqiu/showdown?guests-0=Ani&guests-1=ani&each=5&press=tiles", "ani is there twice"),
         ("/skitgubbe/check?step=start&trump=S&leader=0&press=shed", "how many cards A holds"),
     ],

@@ -30,8 +30,8 @@ class Row:
     def __getitem__(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
-    def column(self, *titles: str) -> int | None:
-        return next((i for i, cell in enumerate(self.cells) if folded(cell) in titles), None)
+    def column(self, title: str) -> int | None:
+        return next((i for i, cell in enumerate(self.cells) if folded(cell) == title), None)
 
     def columns(self, suffix: str) -> dict[int, str]:
         """The columns that are headed by a name and this word, each with that name."""

@@ -53,7 +53,7 @@ class Sheet:
     def table(self, game: AnyGame, reading: Reading | None) -> Table:
         table = changes.opening(game, list(self.names.values()), game.rules(), self.title)
         reading = self.reading or reading or _evident(self.figures, self.names)
-        note = self.header.column(*NOTES)
+        note = next(iter(_headed(self.header, NOTES)), None)
         notes = (row[note] for row in self.body)
         written = enumerate(map(changes.write_in, _scores(self.figures, reading), notes), start=1)
         return table.after(*(changes.later(table, each, number) for number, each in written))
@@ -88,11 +88,16 @@ def _word(cell: str) -> str:
     return re.sub("[.:]$", "", folded(cell))
 
 
+def _headed(header: Row, words: Sequence[str]) -> list[int]:
+    return [i for i, cell in enumerate(header.cells) if _word(cell) in words]
+
+
 def _is_deal(row: Row, header: Row, names: dict[int, str]) -> bool:
     """One that nobody scored in has dashes or a number. A dash for its number makes it a rule."""
-    if set(row[header.column(*NUMBERS)]) == {"-"} and not any(map(is_figure, row.cells)):
-        return False
-    return any(row[column] for column in names) or any(map(is_figure, row.cells))
+    if any(map(is_figure, row.cells)):
+        return True
+    is_rule = any(set(row[column]) == {"-"} for column in _headed(header, NUMBERS))
+    return not is_rule and any(row[column] for column in names)
 
 
 def _sum_label(row: Row, names: dict[int, str]) -> str:
@@ -102,7 +107,7 @@ def _sum_label(row: Row, names: dict[int, str]) -> str:
 
 def _check_rows(header: Row, body: Sequence[Row], names: dict[int, str]) -> None:
     """A subtotal or a row of places is no deal, and a player called Runda is no numbering."""
-    numberings = [i for i, cell in enumerate(header.cells) if _word(cell) in NUMBERS]
+    numberings = _headed(header, NUMBERS)
     for row in body:
         words = (row[i] for i in numberings if row[i][:1].isalpha() and body[0][i][:1].isdigit())
         if label := _sum_label(row, names) or next(words, ""):
