@@ -1,4 +1,5 @@
 import json
+import re
 from collections import Counter
 
 import pytest
@@ -48,6 +49,11 @@ def test_names_match_and_the_ranking_sorts_by_total_or_average(api, tables):
     ben, ana = ("Ben", 75, 2, 37.5), ("Ana", 50, 1, 50.0)
     assert ranked(api, league) == [ben, ana, ("=Dua", 0, 1, 0.0), ("Jo Ann", -7, 2, -3.5)]
     assert ranked(api, league, "?by=average")[:2] == [ana, ben]
+
+
+def test_a_new_table_offers_each_member_once_as_the_ranking_spells_them(api, client, tables):
+    page = client.get(league_of(api, *tables)["url"] + "/new").text
+    assert re.findall('value="seat:(.*?)"', page) == ["=Dua", "Ana", "Ben", "Jo Ann"]
 
 
 def test_fewer_losses_rank_higher(api):

@@ -111,7 +111,7 @@ def ranking(game: AnyGame, tables: Iterable[Digest], by: Order = "total") -> lis
     for table in tables:
         for name, total in table.totals.items():
             if name in table.played:
-                rank = found.setdefault(folded(name).replace(" ", ""), Rank(name))
+                rank = found.setdefault(_person(name), Rank(name))
                 rank.total += total
                 rank.tables += 1
     sign = -1 if game.fewest_wins else 1
@@ -119,3 +119,17 @@ def ranking(game: AnyGame, tables: Iterable[Digest], by: Order = "total") -> lis
     for rank, place in zip(found.values(), places(worths), strict=True):
         rank.place = place
     return sorted(found.values(), key=lambda rank: rank.place)
+
+
+def known_names(tables: Iterable[Digest]) -> list[str]:
+    """Everyone at these tables once, as first spelt, in alphabetical order."""
+    found: dict[str, str] = {}
+    for table in tables:
+        for name in table.totals:
+            found.setdefault(_person(name), name)
+    return [found[person] for person in sorted(found)]
+
+
+def _person(name: str) -> str:
+    """Between tables, Jo Ann and JoAnn are one player."""
+    return folded(name).replace(" ", "")

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
 from referee.games.refusal import Refusal
-from referee.tables.leagues import League
+from referee.tables.leagues import League, known_names
 from referee.tables.store import Access
 from referee.web import sharing
 from referee.web.current import leagues, recent, remember, start, start_league, store
@@ -93,9 +93,7 @@ def new_table(key: str) -> ResponseReturnValue:
         leagues.add(league, access.key)
         return url_for("tables.show", key=access.key)
 
-    names = {name.casefold(): name for table in tables for name in table.totals}
-    known = [names[name] for name in sorted(names)]
-    back = url_for(".show", key=key)
+    known, back = known_names(tables), url_for(".show", key=key)
     return choose_rules(form, "new.html", accept if sent else None, known=known, back=back)
 
 
