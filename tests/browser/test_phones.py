@@ -40,6 +40,18 @@ def test_a_deal_shows_everywhere_and_the_second_keeper_is_asked(table):
     first.sees("Save deal 2")
 
 
+def test_the_end_of_a_series_shows_on_a_phone_in_the_middle_of_an_entry(phone, server):
+    def post(path, **body):
+        return phone.page.request.post(f"{server.url}/api/v1/{path}", data=body).json()
+
+    table = post("tables", game="skat", players=["Ana", "Ben", "Cem"], rules={"series": 1})
+    phone.page.goto(table["url"])
+    phone.tap(*BEN_HEARTS)
+    post(f"tables/{table['key']}/deals", deal={"game": "passed"})
+    phone.sees("The series of 1 is complete")
+    expect(phone.control("with 2")).to_be_checked()
+
+
 def test_a_double_tap_writes_once(table):
     first, _, watcher = table("Skat", "Ana", "Ben", "Cem")
     first.tap(*BEN_HEARTS)
@@ -76,6 +88,16 @@ def test_results_wait_without_a_network_and_are_sent_once(table):
         phone.has_totals(24, 30, 0, 0)
     expect(first.page.get_by_text("Waiting to be sent")).to_have_count(0)
     first.sees("Save deal 3")
+
+
+def test_a_ramsch_that_waits_is_followed_by_the_usual_pad(phone):
+    phone.start_table("Skat", "Ana", "Ben", "Cem", choose=["Pub"])
+    phone.tap("Ramsch", "Ana")
+    phone.page.context.set_offline(True)
+    phone.type("Card points", 70)
+    phone.tap("Save deal 1", *BEN_HEARTS, "Save")
+    phone.page.context.set_offline(False)
+    phone.has_totals(-70, 30, 0)
 
 
 def test_a_result_whose_answer_was_lost_is_not_written_twice(table):
