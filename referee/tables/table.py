@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from referee.games.game import Deal, Judged, Scored, Seats
 from referee.tables.errors import Missing
@@ -27,8 +27,7 @@ from referee.tables.events import (
 from referee.tables.rounds import Rounds, count_rounds
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     """All that a deal is judged under."""
 
     game: AnyGame
@@ -50,8 +49,7 @@ class Place:
         return Line(deal, now(), self, booked, {})
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     """A deal on the sheet. `booked` is the game's tally of it, and None if it is struck."""
 
     deal: AnyDeal

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from babel.lists import format_list
 from babel.numbers import format_compact_decimal, format_decimal
@@ -73,8 +73,7 @@ GERMAN = Faces(
 )
 
 
-@dataclass(frozen=True)
-class Summary:
+class Summary(NamedTuple):
     """A deal in words: `what` and `why` for the sheet, and all of it as one `explanation`.
 
     An `aside` says what follows for the list, which the pad has no room for.

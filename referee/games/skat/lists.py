@@ -1,8 +1,7 @@
 """What spans deals: Bock and Ramsch rounds, and the three kinds of list."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from referee.games.game import Deal, Judged
 from referee.games.skat.deals import Entry, Ruling, active
@@ -15,8 +14,7 @@ SEEGER_GAME = 50
 SEEGER_OTHERS = {3: 40, 4: 30, 5: 24}
 
 
-@dataclass(frozen=True)
-class Booking:
+class Booking(NamedTuple):
     """`points` are the deal's own, with Bock; `scores` are what the list makes of them.
 
     `ahead` are the runs of Bock and Ramsch deals that are due after this one.

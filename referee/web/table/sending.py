@@ -1,7 +1,7 @@
 """What becomes of a pad that is sent: it is saved, or pressed, or meets another phone's change."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from flask import redirect, request
@@ -122,7 +122,7 @@ def _by_name(visit: Visit, pad: Pad) -> dict[str, Any] | None:
     """The pad's entry, under the names that its players have now."""
     assert pad.table
     players = pad.table.deal(pad.number).players if pad.number else pad.table.seating
-    place = replace(pad.place, names=tuple(visit.table.known[player] for player in players))
+    place = pad.place._replace(names=tuple(visit.table.known[player] for player in players))
     try:
         return named.show(pad.result(pad.place), place)
     except Refusal:

@@ -1,7 +1,6 @@
 """A deal on the list, and the players around it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
 from referee.games.game import Judged
 from referee.games.skat.deals import Entry, Ruling, active
@@ -51,7 +50,7 @@ def describe(judged: Judged[Entry, Ruling], line: Line) -> Summary:
         game = ruling.game or Score()
         summary = summarise(played, game, line.place.rules, declarer, booked.bock, offence)
     if aside := " ".join(_consequences(ruling, booked, line)):
-        return replace(summary, aside=aside, explanation=f"{summary.explanation}. {aside}")
+        return summary._replace(aside=aside, explanation=f"{summary.explanation}. {aside}")
     return summary
 
 
