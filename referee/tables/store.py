@@ -100,7 +100,7 @@ class Store:
             changed = table.after(event := decide(table), request_id=request_id or None)
             if isinstance(event, Deal):
                 db.table("drafts").delete_where("table_id = ?", [access.id])
-            elif _footing(changed) != _footing(table) and self.has_hand(access):
+            elif changed.footing != table.footing and self.has_hand(access):
                 raise Conflict("hand_in_progress")
             db.table("events").insert(_row(access, changed.log[-1]))
         return changed, True
@@ -137,11 +137,6 @@ def _row(access: Access, logged: Logged) -> dict[str, Any]:
         "kind": kind,
         "data": json.dumps(data, separators=(",", ":")),
     }
-
-
-def _footing(table: Table) -> object:
-    """What a hand in progress rests on."""
-    return table.seating, table.dealer, table.rules
 
 
 def _is_repeat(table: Table, request_id: str, decide: Callable[[Table], Event]) -> bool:

@@ -74,7 +74,7 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Digest:
-    """A table in a list of tables. `played` are the names that sat at a deal that counts."""
+    """A table in a list of tables."""
 
     game: AnyGame
     title: str
@@ -164,6 +164,11 @@ class Table:
         return next((self.seating.index(player) for player in turns if player in self.seating), 0)
 
     @property
+    def footing(self) -> tuple[tuple[int, ...], int, Any]:
+        """What the next deal rests on."""
+        return self.seating, self.dealer, self.rules
+
+    @property
     def counted(self) -> list[AnyDeal]:
         """The deals that count."""
         return [deal for deal in self.deals if deal.number not in self.struck]
@@ -195,12 +200,16 @@ class Table:
         return count_rounds(self.game, self.deals)
 
     @property
+    def played(self) -> set[str]:
+        """The names that sat at a deal that counts."""
+        return set(self._named({player for deal in self.counted for player in deal.players}))
+
+    @property
     def digest(self) -> Digest:
-        played = set(self._named({player for deal, _ in self.booked for player in deal.players}))
         played_by = {deal.rules for deal, _ in self.booked}
         opened, deals = self.log[0].at, len(self.deals)
         return Digest(
-            self.game, self.title, opened, deals, self.totals, played, self.rules, played_by
+            self.game, self.title, opened, deals, self.totals, self.played, self.rules, played_by
         )
 
     def place(self, number: int | None = None) -> Place:

@@ -22,7 +22,7 @@ Names: TypeAlias = Sequence[str]
 
 def by_totals(table: Table) -> dict[str, int]:
     """The place of each who has played. Equal totals share one."""
-    sign, played = -1 if table.game.fewest_wins else 1, table.digest.played or table.totals
+    sign, played = -1 if table.game.fewest_wins else 1, table.played or table.totals
     worth = {name: sign * total for name, total in table.totals.items() if name in played}
     return dict(zip(worth, places(list(worth.values())), strict=True))
 

@@ -72,8 +72,7 @@ def write(table: Table, line: Line) -> str:
 
 
 def _changed_since(table: Table, last: AnyDeal) -> object:
-    due = last.players, table.game.next_dealer(last), last.rules
-    if (table.seating, table.dealer, table.rules) == due:
+    if table.footing == (last.players, table.game.next_dealer(last), last.rules):
         return None
     return encode(table.game, Opened(table.players, table.dealer, table.rules))[1]
 

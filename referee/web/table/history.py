@@ -7,7 +7,7 @@ from referee.games.game import Deal
 from referee.tables.events import Agreed, Corrected, Logged, Result, Seated, Struck, Undone
 from referee.tables.table import Table
 from referee.tables.undoing import first_change
-from referee.web.games import CORNERS
+from referee.web.corner import Corner
 from referee.web.texts import gettext as _
 from referee.web.words import Summary, listed
 
@@ -17,6 +17,7 @@ PAGE = 100
 @dataclass(frozen=True)
 class History:
     table: Table
+    corner: Corner
 
     def page(self, before: int | None) -> list[Logged]:
         """Newest first."""
@@ -29,11 +30,11 @@ class History:
         logged = self.table.redoable or self.table.undoable
         if logged and isinstance(logged.event, Deal):
             line = self.table.lines[logged.event.number - 1]
-            return self.what(logged), CORNERS[self.table.game.name].summary(line)
+            return self.what(logged), self.corner.summary(line)
         return self.what(logged) if logged else "", None
 
     def what(self, logged: Logged) -> str:
-        deal_name = CORNERS[self.table.game.name].deal_name
+        deal_name = self.corner.deal_name
         match logged.event:
             case Deal(number=number):
                 return deal_name(number)
@@ -59,12 +60,12 @@ class History:
             case Corrected(number, result):
                 return self._explain(logged, number, result)
             case Agreed(rules):
-                return " ".join(CORNERS[self.table.game.name].house_rules(rules))
+                return " ".join(self.corner.house_rules(rules))
         return ""
 
     def _explain(self, logged: Logged, number: int, result: Result) -> str:
         """As on the sheet if it is still there, and otherwise as the deal alone."""
-        table, corner = self.table, CORNERS[self.table.game.name]
+        table, corner = self.table, self.corner
         if number <= len(table.deals) and table.deal(number).result is result:
             return corner.summary(table.lines[number - 1]).explanation
         deals = (item.event for item in reversed(table.log[: logged.version + 1]))
@@ -86,7 +87,7 @@ class History:
         names = self.table.known
         for player in seated.named:
             if player.id not in seated.joined:
-                old = self._name_before(version, player.id)
+                old = self.table.at(version - 1).known[player.id]
                 yield _("%(old)s is now %(new)s", old=old, new=player.name)
         if seated.joined:
             yield _("%(names)s joined", names=listed(names[player] for player in seated.joined))
@@ -96,6 +97,3 @@ class History:
             yield _("new seats")
         if seated.dealer:
             yield _("%(name)s deals", name=names[seated.dealer])
-
-    def _name_before(self, version: int, player: int) -> str:
-        return self.table.at(version - 1).known[player]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from referee.tables.table import Line, Table
@@ -57,7 +58,7 @@ class Sheet:
                 number, line.struck, summary.what, summary.who, why, score, totals, ends.get(number)
             )
 
-    @property
+    @cached_property
     def names(self) -> dict[int, str]:
         """Those who sit at the table now, or did in one of these lines."""
         shown = {player for line in self._lines for player in line.deal.players}

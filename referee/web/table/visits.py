@@ -42,7 +42,7 @@ class Visit:
             "access": self.access,
             "table": self.table,
             "change": change,
-            "history": History(self.table),
+            "history": History(self.table, self.corner),
             "sheet": Sheet(self.table, self.corner, request.args.get("before", type=int)),
         }
 

@@ -44,7 +44,8 @@ def results(table: Table) -> Results:
 
 
 def places(table: Table) -> dict[str, int]:
-    return {table.names[account.player]: account.place for account in results(table).accounts}
+    book = accounts(table.names, table.booked, table.rules)
+    return {table.names[account.player]: account.place for account in book}
 
 
 def scoring(rules: Rules) -> dict[str, object]:
