@@ -10,7 +10,7 @@ from referee.games.game import Deal
 from referee.games.refusal import Refusal
 from referee.tables.database import File
 from referee.tables.errors import Conflict, Missing
-from referee.tables.events import AnyGame, Event, Logged, decode, encode
+from referee.tables.events import AnyGame, Event, Logged, decode, decode_again, encode
 from referee.tables.keys import Keys, new_keys
 from referee.tables.table import Table
 
@@ -61,9 +61,10 @@ class Store:
         return Access(table_id, self.games[game], key, watch_key, version or 0, revision or 0)
 
     def load(self, access: Access) -> Table:
-        return self.read(access.id, access.game)
+        return self.read(access.id, access.game, decode_again)
 
-    def read(self, table_id: int, game: AnyGame) -> Table:
+    def read(self, table_id: int, game: AnyGame, decode: Callable[..., Event] = decode) -> Table:
+        """By default past the cache, which a league's many tables would only flush."""
         rows = self.file.rows(
             """SELECT version, at, request_id, kind, data FROM events
                WHERE table_id = ? ORDER BY version""",
