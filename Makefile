@@ -16,7 +16,7 @@ bench: .venv/.run
 	$(BIN)/python -m bench
 
 texts: .venv/.run
-	$(BIN)/pybabel -q extract -F babel.cfg -k lazy_gettext -k lazy_pgettext:1c,2 --add-location=file \
+	$(BIN)/pybabel -q extract -F babel.cfg -k lazy_gettext -k lazy_pgettext:1c,2 --no-location --sort-output \
 		--project=Referee --no-wrap -o .venv/texts.pot .
 	for file in referee/translations/*.po; do \
 		$(BIN)/pybabel -q update -i .venv/texts.pot -o $$file -l $$(basename $$file .po) \

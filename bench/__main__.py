@@ -1,7 +1,7 @@
 from tempfile import TemporaryDirectory
 
 from bench import crowd, games, pages
-from referee import create_app
+from referee.web.app import create_app
 
 games.qiuqiu_odds()
 games.skitgubbe_replay()

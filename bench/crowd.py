@@ -39,14 +39,14 @@ class Crowd:
         self.errors += answer[9:12] not in (b"200", b"201", b"304")
         return answer
 
-    async def phone(self, key: str, mark: str) -> None:
+    async def phone(self, key: str, etag: str) -> None:
         """Polls as the page does, and so gets the whole page after a deal."""
         await asyncio.sleep(self.rng.random())
         for _ in range(SECONDS):
-            asked = self.ask(f"GET /t/{key}", f'If-None-Match: "{mark}"')
+            asked = self.ask(f"GET /t/{key}", f'If-None-Match: "{etag}"')
             answer, _ = await asyncio.gather(asked, asyncio.sleep(1))
-            if changed := re.search(rb'data-mark="(.*?)"', answer):
-                mark = changed[1].decode()
+            if changed := re.search(rb'data-etag="(.*?)"', answer):
+                etag = changed[1].decode()
 
     async def keeper(self, keys: list[str]) -> None:
         for key in keys[:SECONDS]:
@@ -55,13 +55,13 @@ class Crowd:
             await asyncio.gather(asked, asyncio.sleep(1))
 
     async def play(self, marks: dict[str, str]) -> None:
-        phones = (self.phone(key, mark) for key, mark in marks.items() for _ in range(PHONES))
+        phones = (self.phone(key, etag) for key, etag in marks.items() for _ in range(PHONES))
         await asyncio.gather(self.keeper(list(marks)), *phones)
 
 
 def busy_evening(app: Flask) -> None:
     keys = [skat_table(app, 48, seed).key for seed in range(TABLES)]
-    marks = {key: app.extensions["store"].find(key).mark for key in keys}
+    marks = {key: app.extensions["store"].find(key).etag for key in keys}
     with serving("--data", app.instance_path) as server:
         crowd = Crowd(int(server.url.rpartition(":")[2]))
         asyncio.run(crowd.ask(f"GET /t/{keys[0]}", "Accept: */*"))  # Compiles the templates.

@@ -6,13 +6,13 @@ from itertools import count, islice
 from random import Random
 
 from bench.measure import once, ratio, report, seconds
-from referee.games.game import Seats
+from referee.games.base import Seats
 from referee.games.qiuqiu.odds import odds
 from referee.games.qiuqiu.rules import Rules
-from referee.games.skitgubbe.replay import Start, replay
+from referee.games.skitgubbe.game import Start, replay
 from referee.games.skitgubbe.rules import PRESETS
 from referee.games.skitgubbe.state import Move
-from tests.simulator import Simulator
+from tests.games.simulator import Simulator
 
 
 def qiuqiu_odds() -> None:

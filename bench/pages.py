@@ -9,8 +9,8 @@ from flask import Flask
 
 from bench.measure import ratio, report, seconds
 from bench.tables import skat_deal, skat_table
-from referee.web.games import CORNERS
-from referee.web.languages import LANGUAGES
+from referee.web.games import GAME_UIS
+from referee.web.support.i18n import LANGUAGES
 
 
 class Phone:
@@ -30,14 +30,14 @@ class Phone:
 def against_healthz(app: Flask) -> None:
     phone, table = Phone(app), skat_table(app, 48)
     page, api = f"/t/{table.key}", f"/api/v1/tables/{table.key}"
-    mark, etag = (
-        f'"{app.extensions["store"].find(table.key).mark}"',
+    etag, etag = (
+        f'"{app.extensions["store"].find(table.key).etag}"',
         phone.client.get(api).headers["ETag"],
     )
     hearts = {"game": "hearts", "matadors": 2, "points": 75}
     measured = {
         "The page of 48 Skat deals": (phone.get(page), 15),
-        "An unchanged poll by a page": (phone.get(page, 304, If_None_Match=mark), 2),
+        "An unchanged poll by a page": (phone.get(page, 304, If_None_Match=etag), 2),
         "An unchanged poll by a script": (phone.get(api, 304, If_None_Match=etag), 2),
         "A ruling by /skat/score": (phone.post("/api/v1/skat/score", lambda: hearts), 2),
     }
@@ -85,8 +85,8 @@ def first_load(app: Flask) -> None:
     """The heaviest page in any language, and every static file that some page needs."""
     phone, key = Phone(app), skat_table(app, 480).key
     urls = ["/", *(f"/t/{key}{end}" for end in ("", "/results", "/print", "/share", "/history"))]
-    for game, corner in CORNERS.items():
-        urls += (f"/{game}/{page}" for page in ("new", "rules", *corner.checks))
+    for game, game_ui in GAME_UIS.items():
+        urls += (f"/{game}/{page}" for page in ("new", "rules", *game_ui.check_forms))
     files = [
         f"{app.static_url_path}/{path.name}" for path in Path(app.static_folder or "").iterdir()
     ]

@@ -5,8 +5,8 @@ from random import Random
 from flask import Flask
 
 from referee.tables import changes
-from referee.tables.store import Access
-from referee.web.games import CORNERS
+from referee.tables.store import TableLink
+from referee.web.games import GAME_UIS
 
 NAMES = ("Anna", "Ben", "Clara", "David")
 
@@ -22,12 +22,12 @@ def skat_deal(rng: Random, number: int) -> dict[str, object]:
     return {**deal, "outcome": outcome, "matadors": matadors, "hand": rng.random() < 0.07}
 
 
-def skat_table(app: Flask, deals: int, seed: int = 0) -> Access:
-    rng, corner = Random(seed), CORNERS["skat"]
-    table = changes.opening(corner.game, NAMES, corner.game.rules(scoring="seeger"))
+def skat_table(app: Flask, deals: int, seed: int = 0) -> TableLink:
+    rng, game_ui = Random(seed), GAME_UIS["skat"]
+    table = changes.opening(game_ui.game, NAMES, game_ui.game.rules(scoring="seeger"))
     for number in range(1, deals + 1):
-        place = table.place()
-        entry = corner.read_deal(skat_deal(rng, number), place)
-        table = table.after(changes.enter(table, place.judge(entry)))
-    access: Access = app.extensions["store"].create(table)
-    return access
+        context = table.context()
+        entry = game_ui.deal_from_json(skat_deal(rng, number), context)
+        table = table.after(changes.enter(table, context.judge(entry)))
+    link: TableLink = app.extensions["store"].create(table)
+    return link

@@ -12,10 +12,10 @@ import ifaddr
 import segno
 from waitress.server import create_server
 
-from referee.tables.database import back_up
-from referee.tables.migrations import NewerDatabase
-from referee.web.app import DATABASE, create_app, data_folder
-from referee.web.shapes import MAX_UPLOAD
+from referee.tables.db import NewerDatabase, back_up
+from referee.web.app import create_app, data_folder
+from referee.web.support.db import DATABASE
+from referee.web.support.schemas import MAX_UPLOAD
 
 EVERYWHERE = "0.0.0.0"
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "wg", "tailscale")

@@ -2,13 +2,13 @@
 import { hasWaiting, retry } from "./outbox.js";
 import { $, $$, isBusy, isOffline, isUnsaved, load, main, pad, show, showShared, twin } from "./page.js";
 
-const version = (page) => page.dataset.mark.split(".")[0];
+const version = (page) => page.dataset.etag.split(".")[0];
 const inHand = (page) => "hand" in ($("#pad", page)?.dataset ?? {});
 
 async function poll() {
-  const { mark } = main.dataset;
-  const page = await load(location.href, { headers: { "If-None-Match": `"${mark}"` } });
-  if (!page || isBusy() || hasWaiting() || mark !== main.dataset.mark) return;
+  const { etag } = main.dataset;
+  const page = await load(location.href, { headers: { "If-None-Match": `"${etag}"` } });
+  if (!page || isBusy() || hasWaiting() || etag !== main.dataset.etag) return;
   if (!page.ok) {
     if (page.status === 404 && !isUnsaved()) show(page); // The link was replaced, or the table deleted.
   } else if (!isUnsaved()) show(page);
@@ -31,7 +31,7 @@ function follow(page) {
 async function tick() {
   if (hasWaiting()) retry();
   else if (!document.hidden && !isBusy()) await poll().catch(() => {});
-  if ("mark" in main.dataset) setTimeout(tick, 1000);
+  if ("etag" in main.dataset) setTimeout(tick, 1000);
 }
 
 function stayAwake() {
@@ -46,7 +46,7 @@ function stayHere(event) {
   }
 }
 
-if ("mark" in main.dataset) {
+if ("etag" in main.dataset) {
   setTimeout(tick, 1000);
   document.addEventListener("visibilitychange", stayAwake);
   document.addEventListener("click", stayHere);

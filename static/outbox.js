@@ -125,7 +125,7 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-drop]");
   if (!button) return;
   remove(button.dataset.drop || returned?.id);
-  main.dataset.mark = ""; // The next poll brings the pad as the server has it.
+  main.dataset.etag = ""; // The next poll brings the pad as the server has it.
   draw();
 });
 

@@ -56,7 +56,7 @@ export function show(page, { fresh = false } = {}) {
   const focused = document.activeElement;
   main.replaceChildren(...page.main.childNodes);
   delete main.dataset.unsaved;
-  delete main.dataset.mark;
+  delete main.dataset.etag;
   Object.assign(main.dataset, page.main.dataset);
   if (same) {
     $$("details", main).forEach((details, index) => (details.open ||= open[index]));
@@ -71,7 +71,7 @@ export function show(page, { fresh = false } = {}) {
 // Everything but what the user is entering.
 export function showShared(page) {
   for (const part of $$("[data-shared]", main)) part.replaceWith($(`#${part.id}`, page.main) ?? part);
-  main.dataset.mark = page.main.dataset.mark;
+  main.dataset.etag = page.main.dataset.etag;
 }
 
 // The control that has taken the place of one from before a swap.

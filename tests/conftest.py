@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from referee import create_app
+from referee.web.app import create_app
 from tests.helpers import Api
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -11,7 +11,7 @@ from urllib.parse import urljoin
 from pydantic import TypeAdapter
 from werkzeug.datastructures import MultiDict
 
-from referee.web.shapes import ROUTES
+from referee.web.support.schemas import ROUTES
 
 ROOT = Path(__file__).parent.parent
 HEARTS = {"declarer": "Ben", "game": "hearts", "matadors": 2, "outcome": "won"}
@@ -48,7 +48,7 @@ class Api:
         """Every answer in the tests is as the OpenAPI file says."""
         app, request = self.client.application, response.request
         endpoint, _ = app.url_map.bind("").match(request.path, request.method)
-        adapter(ROUTES[app.view_functions[endpoint]].answer).validate_json(
+        adapter(ROUTES[app.view_functions[endpoint]].response).validate_json(
             response.data, strict=True, extra="forbid"
         )
 

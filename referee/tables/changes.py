@@ -1,28 +1,31 @@
-"""The changes that a table allows. Each function returns the event to log, or refuses."""
+"""The changes that a table allows, undo among them. Each returns the event to log, or refuses."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from referee.games.game import MAX_AMOUNT, Deal, Written
+from referee.games.base import MAX_AMOUNT, Deal, Written
 from referee.games.refusal import Refusal, within
+from referee.tables.errors import Conflict
 from referee.tables.events import (
     Agreed,
     AnyDeal,
     AnyGame,
     Corrected,
     Event,
-    Logged,
+    LoggedEvent,
     Opened,
     Player,
     Result,
     Seated,
     Struck,
+    Undone,
+    in_force,
     now,
 )
-from referee.tables.names import MAX_NOTE, MAX_TITLE, dealer_seat, folded, roster, tidy
 from referee.tables.table import Table
+from referee.tables.text import MAX_NOTE, MAX_TITLE, dealer_seat, folded, roster, tidy
 
 MAX_DEALS = 10_000
 MAX_NAMES = 30
@@ -36,7 +39,7 @@ def opening(
         game.check_rules(rules)
     players = tuple(Player(seat + 1, name) for seat, name in enumerate(names))
     opened = Opened(players, dealer_seat(dealer, names), rules, tidy(title, "title", MAX_TITLE))
-    return Table(game, [Logged(0, now(), opened)])
+    return Table(game, [LoggedEvent(0, now(), opened)])
 
 
 def write_in(scores: Sequence[int], note: str) -> Written:
@@ -90,7 +93,7 @@ def seat(table: Table, seats: Sequence[tuple[int | None, str]], dealer: int | No
 
 
 def check_players(table: Table) -> None:
-    roster(table.place().names, table.game.players)
+    roster(table.context().names, table.game.players)
     if len(table.names) > MAX_NAMES:
         raise Refusal("too_many_names", "players", most=MAX_NAMES)
     roster(list(table.names.values()), range(MAX_NAMES + 1))
@@ -100,3 +103,65 @@ def allowed_number(number: int) -> int:
     if number > MAX_DEALS:
         raise Refusal("table_full", most=MAX_DEALS)
     return number
+
+
+def undo(table: Table) -> Event:
+    return take_back(table, table.undoable)
+
+
+def redo(table: Table) -> Event:
+    return take_back(table, table.redoable)
+
+
+def take_back(table: Table, logged: LoggedEvent | None) -> Event:
+    """Taking back an undo brings its change back."""
+    if logged is None or logged not in table.in_force[1:]:
+        raise Conflict("nothing_to_undo")
+    event: Event = Undone(logged.version)
+    first = first_change(table, logged)
+    if not _numbers_hold([*table.log, LoggedEvent(table.version + 1, now(), event)]):
+        if not isinstance(first.event, Deal):
+            raise Conflict("deal_gone")
+        on_sheet = first in table.deal_events
+        event = _strike(table, first.event) if on_sheet else _enter_again(table, first.event)
+    elif isinstance(first.event, Corrected | Struck):
+        meant = table.at(first.version).deal_events[first.event.number - 1]
+        if meant not in table.deal_events:
+            raise Conflict("deal_gone")
+    check_players(table.after(event))
+    return event
+
+
+def first_change(table: Table, logged: LoggedEvent) -> LoggedEvent:
+    """The change at the start of a chain of undos and redos."""
+    while isinstance(logged.event, Undone):
+        logged = table.log[logged.event.version]
+    return logged
+
+
+def _strike(table: Table, deal: AnyDeal) -> Struck:
+    """A deal that others have followed keeps its number."""
+    if deal.number in table.struck:
+        raise Conflict("nothing_to_undo")
+    return Struck(deal.number)
+
+
+def _enter_again(table: Table, deal: AnyDeal) -> AnyDeal:
+    """A deal whose number has gone to another comes back as the next one, once."""
+    for later in table.deal_events[deal.number :]:
+        if isinstance(later.event, Deal) and replace(later.event, number=deal.number) == deal:
+            raise Conflict("nothing_to_undo")
+    return replace(deal, number=allowed_number(len(table.deals) + 1))
+
+
+def _numbers_hold(log: Sequence[LoggedEvent]) -> bool:
+    """Whether the deals count up from 1, and whatever amends a deal comes after it."""
+    deals = 0
+    for event in (logged.event for logged in in_force(log)):
+        if isinstance(event, Deal):
+            deals += 1
+            if event.number != deals:
+                return False
+        elif isinstance(event, Corrected | Struck) and event.number > deals:
+            return False
+    return True

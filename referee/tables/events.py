@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeAlias
 
 from pydantic import TypeAdapter
 
-from referee.games.game import Deal, Entry, Game, Judged, Rules, Ruling, Written
+from referee.games.base import Deal, Entry, Game, Judged, Rules, Ruling, Written
 
 AnyGame: TypeAlias = Game[Any, Any, Any]
 AnyDeal: TypeAlias = Deal[Any, Any, Any]
@@ -85,7 +85,7 @@ KINDS: dict[type, str] = {
 
 
 @dataclass(frozen=True)
-class Logged:
+class LoggedEvent:
     """An event in its place. `request_id` is the sender's own name for the change."""
 
     version: int
@@ -98,7 +98,7 @@ def now() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
 
 
-def in_force(log: Sequence[Logged]) -> list[Logged]:
+def in_force(log: Sequence[LoggedEvent]) -> list[LoggedEvent]:
     """The log less what has been undone."""
     cancelled = set()
     for logged in reversed(log):

@@ -1,52 +1,96 @@
-"""Tables in the database: their keys, their logs and their hands in progress."""
+"""Tables in the database: their links, their logs and their hands in progress."""
 
 import json
+import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, ClassVar
 
-from referee.games.game import Deal
+from referee.games.base import Deal
 from referee.games.refusal import Refusal
-from referee.tables.database import File
-from referee.tables.errors import Conflict, Missing
-from referee.tables.events import AnyGame, Event, Logged, decode, decode_again, encode
-from referee.tables.keys import Keys, new_keys
+from referee.tables.db import DatabaseFile
+from referee.tables.errors import Conflict, Missing, ReadOnly
+from referee.tables.events import AnyGame, Event, LoggedEvent, decode, decode_again, encode
 from referee.tables.table import Table
+
+
+def new_keys() -> dict[str, str]:
+    """A keeper's key and a watcher's, of 128 random bits each."""
+    return {"key": secrets.token_urlsafe(16), "watch_key": secrets.token_urlsafe(16)}
+
+
+@dataclass(frozen=True)
+class Link:
+    """A table or a league, as one of its two keys finds it. `key` is the one that was given.
+
+    The keeper's key writes, and the watcher's only reads.
+    """
+
+    db_table: ClassVar[str]
+
+    id: int
+    game: AnyGame
+    key: str
+    watch_key: str
+
+    @property
+    def keeper(self) -> bool:
+        return self.key != self.watch_key
+
+    def check_keeper(self) -> None:
+        if not self.keeper:
+            raise ReadOnly("watch_key")
+
+    def replace(self, file: DatabaseFile, keepers: bool) -> str:
+        """Replace one of the two keys. Give the keeper's as it is afterwards."""
+        self.check_keeper()
+        column = "key" if keepers else "watch_key"
+        key = new_keys()[column]
+        with file.writing() as db:
+            query = f"UPDATE {self.db_table} SET {column} = ? WHERE key = ?"
+            db.execute(query, [key, self.key])
+        return key if keepers else self.key
+
+    def delete(self, file: DatabaseFile) -> None:
+        self.check_keeper()
+        with file.writing() as db:
+            db.table(self.db_table).delete_where("id = ?", [self.id])
+
 
 MAX_CHANGES = 50_000
 
 
 @dataclass(frozen=True)
-class Access(Keys):
+class TableLink(Link):
     """A table as a key found it. `revision` counts the moves of its hand in progress."""
 
-    kept_in = "tables"
+    db_table = "tables"
 
     version: int
     revision: int
 
     @property
-    def mark(self) -> str:
+    def etag(self) -> str:
         """Changes whenever anything on the table's pages does."""
         return f"{self.version}.{self.revision}.{self.watch_key[:4]}"
 
 
-class Store:
-    def __init__(self, file: File, games: Mapping[str, AnyGame]) -> None:
+class TableStore:
+    def __init__(self, file: DatabaseFile, games: Mapping[str, AnyGame]) -> None:
         self.file = file
         self.games = games
 
-    def create(self, table: Table) -> Access:
+    def create(self, table: Table) -> TableLink:
         """Keep a new table with all of its log, or none of it."""
         keys = new_keys()
         with self.file.writing() as db:
             db.table("tables").insert({"game": table.game.name, **keys})
-            access = self.find(keys["key"])
-            db.table("events").insert_all(_row(access, logged) for logged in table.log)
-        return access
+            link = self.find(keys["key"])
+            db.table("events").insert_all(_row(link, logged) for logged in table.log)
+        return link
 
-    def find(self, key: str) -> Access:
+    def find(self, key: str) -> TableLink:
         rows = self.file.rows(
             """SELECT id, game, watch_key,
                       (SELECT max(version) FROM events WHERE table_id = tables.id),
@@ -58,10 +102,10 @@ class Store:
         if not rows:
             raise Missing("no_such_table")
         [(table_id, game, watch_key, version, revision)] = rows
-        return Access(table_id, self.games[game], key, watch_key, version or 0, revision or 0)
+        return TableLink(table_id, self.games[game], key, watch_key, version or 0, revision or 0)
 
-    def load(self, access: Access) -> Table:
-        return self.read(access.id, access.game, decode_again)
+    def load(self, link: TableLink) -> Table:
+        return self.read(link.id, link.game, decode_again)
 
     def read(self, table_id: int, game: AnyGame, decode: Callable[..., Event] = decode) -> Table:
         """By default past the cache, which a league's many tables would only flush."""
@@ -73,14 +117,14 @@ class Store:
         if not rows:
             raise Missing("no_such_table")
         log = [
-            Logged(version, datetime.fromisoformat(at), decode(game, kind, data), request_id)
+            LoggedEvent(version, datetime.fromisoformat(at), decode(game, kind, data), request_id)
             for version, at, request_id, kind, data in rows
         ]
         return Table(game, log)
 
     def change(
         self,
-        access: Access,
+        link: TableLink,
         decide: Callable[[Table], Event],
         request_id: str | None = None,
         version: int | None = None,
@@ -89,9 +133,9 @@ class Store:
 
         `version` is the one that the sender saw. A new deal ends the hand in progress.
         """
-        access.check_keeper()
+        link.check_keeper()
         with self.file.writing() as db:
-            table = self.load(access)
+            table = self.load(link)
             if request_id and _is_repeat(table, request_id, decide):
                 return table, False
             if version not in (None, table.version):
@@ -100,38 +144,38 @@ class Store:
                 raise Refusal("log_full", most=MAX_CHANGES)
             changed = table.after(event := decide(table), request_id=request_id or None)
             if isinstance(event, Deal):
-                db.table("drafts").delete_where("table_id = ?", [access.id])
-            elif changed.footing != table.footing and self.has_hand(access):
+                db.table("drafts").delete_where("table_id = ?", [link.id])
+            elif changed.next_deal_setup != table.next_deal_setup and self.has_hand(link):
                 raise Conflict("hand_in_progress")
-            db.table("events").insert(_row(access, changed.log[-1]))
+            db.table("events").insert(_row(link, changed.log[-1]))
         return changed, True
 
-    def draft(self, access: Access) -> tuple[dict[str, Any], int]:
+    def draft(self, link: TableLink) -> tuple[dict[str, Any], int]:
         """The hand in progress, which lies outside the log, and its revision."""
-        rows = self.file.rows("SELECT data, revision FROM drafts WHERE table_id = ?", access.id)
+        rows = self.file.rows("SELECT data, revision FROM drafts WHERE table_id = ?", link.id)
         return next(((json.loads(data), revision) for data, revision in rows), ({}, 0))
 
-    def has_hand(self, access: Access) -> bool:
-        return bool(self.draft(access)[0])
+    def has_hand(self, link: TableLink) -> bool:
+        return bool(self.draft(link)[0])
 
     def keep_draft(
-        self, access: Access, draft: Mapping[str, Any], version: int | None, revision: int
-    ) -> Access:
+        self, link: TableLink, draft: Mapping[str, Any], version: int | None, revision: int
+    ) -> TableLink:
         """Replace the hand in progress, unless another phone has moved since the sender looked."""
-        access.check_keeper()
+        link.check_keeper()
         with self.file.writing() as db:
-            current = self.find(access.key)
+            current = self.find(link.key)
             if (current.version, current.revision) != (version, revision):
                 raise Conflict("hand_moved_on")
-            row = {"table_id": access.id, "revision": revision + 1, "data": json.dumps(draft)}
+            row = {"table_id": link.id, "revision": revision + 1, "data": json.dumps(draft)}
             db.table("drafts").insert(row, replace=True)
-            return self.find(access.key)
+            return self.find(link.key)
 
 
-def _row(access: Access, logged: Logged) -> dict[str, Any]:
-    kind, data = encode(access.game, logged.event)
+def _row(link: TableLink, logged: LoggedEvent) -> dict[str, Any]:
+    kind, data = encode(link.game, logged.event)
     return {
-        "table_id": access.id,
+        "table_id": link.id,
         "version": logged.version,
         "at": logged.at.isoformat(),
         "request_id": logged.request_id,

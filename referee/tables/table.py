@@ -1,4 +1,4 @@
-"""A table as its log leaves it."""
+"""A table as its log leaves it: players, deals, totals and rounds."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from referee.games.game import Deal, Judged, Scored, Seats
+from referee.games.base import Completion, Deal, Judged, Scored, Seats, Standing
 from referee.tables.errors import Missing
 from referee.tables.events import (
     Agreed,
@@ -14,7 +14,7 @@ from referee.tables.events import (
     AnyGame,
     Corrected,
     Event,
-    Logged,
+    LoggedEvent,
     Opened,
     Player,
     Result,
@@ -24,10 +24,39 @@ from referee.tables.events import (
     in_force,
     now,
 )
-from referee.tables.rounds import Rounds, count_rounds
 
 
-class Place(NamedTuple):
+@dataclass(frozen=True)
+class Rounds:
+    """A round is a deal by each player. One starts afresh when their number changes.
+
+    `ends` has each round's number under its last deal's. The one in play is `short` of deals.
+
+    Only a deal after which the dealer moves on is one of the `turns`.
+    """
+
+    ends: dict[int, int]
+    turns: int
+    short: int
+
+
+def count_rounds(game: AnyGame, deals: Iterable[AnyDeal]) -> Rounds:
+    turns = [deal for deal in deals if game.next_dealer(deal) != deal.dealer]
+    last_deals: list[int] = []
+    size = short = 0
+    for deal in turns:
+        if short and len(deal.players) != size:
+            last_deals.append(deal.number - 1)
+            short = 0
+        if not short:
+            size = short = len(deal.players)
+        short -= 1
+        if not short:
+            last_deals.append(deal.number)
+    return Rounds({deal: n for n, deal in enumerate(last_deals, start=1)}, len(turns), short)
+
+
+class DealContext(NamedTuple):
     """All that a deal is judged under."""
 
     game: AnyGame
@@ -54,13 +83,13 @@ class Line(NamedTuple):
 
     deal: AnyDeal
     at: datetime
-    place: Place
+    context: DealContext
     booked: Scored | None
     totals: dict[int, int]
 
     @property
     def names(self) -> tuple[str, ...]:
-        return self.place.names
+        return self.context.names
 
     @property
     def struck(self) -> bool:
@@ -73,15 +102,15 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Digest:
-    """A table in a list of tables."""
+class TableSummary:
+    """A table in a list of tables. Only those who have played have `standings`."""
 
     game: AnyGame
     title: str
     opened: datetime
     deals: int
     totals: dict[str, int]
-    played: set[str]
+    standings: dict[str, Standing]
     rules: Any
     played_by: set[Any]
 
@@ -89,20 +118,20 @@ class Digest:
 class Table:
     """Read-only: `changes` makes the events that lead to the next one."""
 
-    def __init__(self, game: AnyGame, log: Sequence[Logged]) -> None:
+    def __init__(self, game: AnyGame, log: Sequence[LoggedEvent]) -> None:
         self.game = game
         self.log = log
         self.version = log[-1].version
         self.in_force = in_force(log)
         self.deals: list[AnyDeal] = []
-        self.deal_events: list[Logged] = []
+        self.deal_events: list[LoggedEvent] = []
         self.struck: set[int] = set()
         # Whoever has played keeps a name, even if their joining is undone.
         self.known = {player.id: player.name for player in reversed(list(_ever_named(log)))}
         for logged in self.in_force:
             self._apply(logged)
 
-    def _apply(self, logged: Logged) -> None:
+    def _apply(self, logged: LoggedEvent) -> None:
         match logged.event:
             case Deal() as deal:
                 self.deals.append(deal)
@@ -141,7 +170,7 @@ class Table:
     def after(self, *events: Event, request_id: str | None = None) -> "Table":
         numbered = enumerate(events, start=self.version + 1)
         return Table(
-            self.game, [*self.log, *(Logged(v, now(), e, request_id) for v, e in numbered)]
+            self.game, [*self.log, *(LoggedEvent(v, now(), e, request_id) for v, e in numbered)]
         )
 
     @cached_property
@@ -164,7 +193,7 @@ class Table:
         return next((self.seating.index(player) for player in turns if player in self.seating), 0)
 
     @property
-    def footing(self) -> tuple[tuple[int, ...], int, Any]:
+    def next_deal_setup(self) -> tuple[tuple[int, ...], int, Any]:
         """What the next deal rests on."""
         return self.seating, self.dealer, self.rules
 
@@ -192,7 +221,7 @@ class Table:
         for deal, logged in zip(self.deals, self.deal_events, strict=True):
             if scored := booked.get(deal.number):
                 _add(totals, deal, scored)
-            lines.append(Line(deal, logged.at, self.place_of(deal), scored, dict(totals)))
+            lines.append(Line(deal, logged.at, self.context_of(deal), scored, dict(totals)))
         return lines
 
     @cached_property
@@ -200,26 +229,50 @@ class Table:
         return count_rounds(self.game, self.deals)
 
     @property
+    def standings(self) -> dict[str, Standing]:
+        """Everyone on the sheet, by name."""
+        tie_breaks = self.game.tie_breaks(self.counted, self.names, self.rules)
+        return {
+            name: Standing(self.totals[name], tie_breaks.get(player, ()))
+            for player, name in self.names.items()
+        }
+
+    @property
     def played(self) -> set[str]:
         """The names that sat at a deal that counts."""
         return set(self._named({player for deal in self.counted for player in deal.players}))
 
+    @cached_property
+    def places(self) -> dict[str, int]:
+        """By name. Until they have played, newcomers have none, unless the game ranks them."""
+        ranked = self.standings
+        if not self.game.ranks_newcomers and (played := self.played):
+            ranked = {name: standing for name, standing in ranked.items() if name in played}
+        return dict(zip(ranked, self.game.places(ranked.values()), strict=True))
+
     @property
-    def digest(self) -> Digest:
+    def completion(self) -> Completion | None:
+        """Why the list is complete, if it is. It still takes more deals."""
+        totals = {player: self.totals[name] for player, name in self.names.items()}
+        return self.game.completion(totals, self.rounds.turns, self.rules)
+
+    @property
+    def summary(self) -> TableSummary:
         played_by = {deal.rules for deal, _ in self.booked}
-        opened, deals = self.log[0].at, len(self.deals)
-        return Digest(
-            self.game, self.title, opened, deals, self.totals, self.played, self.rules, played_by
+        opened, deals, played = self.log[0].at, len(self.deals), self.played
+        standings = {name: each for name, each in self.standings.items() if name in played}
+        return TableSummary(
+            self.game, self.title, opened, deals, self.totals, standings, self.rules, played_by
         )
 
-    def place(self, number: int | None = None) -> Place:
+    def context(self, number: int | None = None) -> DealContext:
         """The seats and rules of that deal, or of the next one."""
         if number is not None:
-            return self.place_of(self.deal(number))
-        return Place(self.game, self._named(self.seating), self.dealer, self.rules)
+            return self.context_of(self.deal(number))
+        return DealContext(self.game, self._named(self.seating), self.dealer, self.rules)
 
-    def place_of(self, deal: AnyDeal) -> Place:
-        return Place(self.game, self._named(deal.players), deal.dealer, deal.rules)
+    def context_of(self, deal: AnyDeal) -> DealContext:
+        return DealContext(self.game, self._named(deal.players), deal.dealer, deal.rules)
 
     def deal(self, number: int) -> AnyDeal:
         if not 1 <= number <= len(self.deals):
@@ -227,7 +280,7 @@ class Table:
         return self.deals[number - 1]
 
     @property
-    def undoable(self) -> Logged | None:
+    def undoable(self) -> LoggedEvent | None:
         """The latest change that is still in force."""
         changes = (
             item for item in reversed(self.in_force[1:]) if not isinstance(item.event, Undone)
@@ -235,7 +288,7 @@ class Table:
         return next(changes, None)
 
     @property
-    def redoable(self) -> Logged | None:
+    def redoable(self) -> LoggedEvent | None:
         """The latest undo, unless a new change has been made since."""
         for logged in reversed(self.in_force):
             if not isinstance(logged.event, Undone):
@@ -248,7 +301,7 @@ class Table:
         return tuple(map(self.known.__getitem__, players))
 
 
-def _ever_named(log: Iterable[Logged]) -> Iterator[Player]:
+def _ever_named(log: Iterable[LoggedEvent]) -> Iterator[Player]:
     for logged in log:
         if isinstance(logged.event, Opened):
             yield from logged.event.players

@@ -1,25 +1,28 @@
 """The application factory."""
 
+import hashlib
 import os
 import secrets
 from datetime import timedelta
 from pathlib import Path
 
 import platformdirs
-from flask import Flask
+from flask import Flask, Response, request
+from flask_compress import Compress
 
-from referee.tables.database import File
-from referee.tables.store import Store
-from referee.web import assets, errors, guards, home, languages, words
-from referee.web.forms import drawn
-from referee.web.games import CORNERS, GAMES
-from referee.web.league import api as league_api
-from referee.web.league import pages as league_pages
-from referee.web.options import rules_text
-from referee.web.table import api, entering, importing, keeping, story
+from referee.web import home
+from referee.web.games import GAME_UIS, GAMES
+from referee.web.games.options import rules_for_address
+from referee.web.leagues import api as league_api
+from referee.web.leagues import views as league_views
+from referee.web.support import db, errors, formatting, i18n, links, security
+from referee.web.support.forms import input_name
+from referee.web.support.schemas import JSONProvider
+from referee.web.tables import api as table_api
+from referee.web.tables import csv as table_csv
+from referee.web.tables import views as table_views
 
 MAX_BODY = 1024 * 1024
-DATABASE = "referee.db"
 PACKAGE = Path(__file__).parent.parent
 INSTALLED = (PACKAGE / "templates").is_dir()
 ROOT = PACKAGE if INSTALLED else PACKAGE.parent
@@ -34,10 +37,13 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
         "referee",
         root_path=str(ROOT),
         instance_path=str(folder),
-        static_url_path=assets.static_path(ROOT / "static"),
+        static_url_path=_static_path(ROOT / "static"),
     )
     app.config.update(
         SECRET_KEY=_secret_key(folder / "secret_key"),
+        COMPRESS_ALGORITHM="gzip",  # On plain http, browsers take nothing better.
+        COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
+        COMPRESS_LEVEL=4,
         LAN_URL=None,
         MAX_CONTENT_LENGTH=MAX_BODY,
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),
@@ -47,21 +53,23 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
         WTF_I18N_ENABLED=False,  # No message of WTForms' own is ever shown.
         WTF_CSRF_TIME_LIMIT=None,  # A page left open overnight still saves.
     )
-    app.json.sort_keys = False  # type: ignore[attr-defined]  # Names stay in seating order.
-    app.extensions.update(store=Store(File(folder / DATABASE), GAMES), quota=guards.Quota())
-
-    languages.speak(app)
+    app.json = JSONProvider(app)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.filters["drawn"] = drawn
-    app.jinja_env.globals.update(corners=CORNERS, words=words, rules_text=rules_text)
+    app.jinja_env.filters["input_name"] = input_name
+    app.jinja_env.globals.update(
+        game_uis=GAME_UIS, fmt=formatting, links=links, rules_for_address=rules_for_address
+    )
+    db.init_app(app, GAMES)
+    i18n.init_app(app)
+    errors.init_app(app, *(game_ui.refusals for game_ui in GAME_UIS.values()))
+    Compress(app)
+    app.after_request(_keep_static)
+    security.init_app(app)
 
-    for module in (home, importing, entering, keeping, story, league_pages):
-        app.register_blueprint(module.pages)
-    for routes in (api.routes, league_api.routes, *(corner.routes for corner in CORNERS.values())):
-        app.register_blueprint(routes, url_prefix="/api/v1")
-    app.register_blueprint(errors.handlers)
-    assets.serve(app)
-    guards.guard(app)
+    for module in (home, table_csv, table_views, league_views):
+        app.register_blueprint(module.bp)
+    for bp in (table_api.bp, league_api.bp, *(game_ui.api for game_ui in GAME_UIS.values())):
+        app.register_blueprint(bp, url_prefix="/api/v1")
     return app
 
 
@@ -75,3 +83,18 @@ def _secret_key(path: Path) -> str:
         path.touch(mode=0o600)
         path.write_text(secrets.token_hex(32))
     return path.read_text()
+
+
+def _static_path(folder: Path) -> str:
+    """An address that changes whenever any of the files does."""
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(folder.iterdir())))
+    return f"/static/{digest.hexdigest()[:10]}"
+
+
+def _keep_static(response: Response) -> Response:
+    """Static files are cached for good."""
+    if request.endpoint == "static" and response.status_code == 200:
+        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        response.direct_passthrough = False
+        response.make_sequence()  # A stream would not be compressed with gzip.
+    return response

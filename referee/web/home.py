@@ -6,77 +6,76 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.games.refusal import Refusal
-from referee.tables.leagues import League
-from referee.tables.store import Access
-from referee.web.current import leagues, recent, start, store
-from referee.web.games import CORNERS
-from referee.web.options import guest_rules, rules_text
-from referee.web.rendering import choose_rules, draw, press
+from referee.leagues.store import LeagueLink
+from referee.tables.store import TableLink
+from referee.web.games import GAME_UIS
+from referee.web.games.options import rules_for_address, rules_from_address
+from referee.web.support.db import leagues, recent, start_table, store
 
-pages = Blueprint("home", __name__)
+bp = Blueprint("home", __name__)
 
-GAME = f"<any({', '.join(CORNERS)}):game>"
+GAME = f"<any({', '.join(GAME_UIS)}):game>"
 
 
-@pages.get("/healthz")
+@bp.get("/healthz")
 def healthz() -> ResponseReturnValue:
     return {"status": "ok"}
 
 
-@pages.get("/")
+@bp.get("/")
 def index() -> ResponseReturnValue:
-    tables = [(access, store.load(access).digest) for access in recent(Access, store.find)]
-    return render_template("home.html", recent=tables, leagues=recent(League, leagues.find))
+    tables = [(link, store.load(link).summary) for link in recent(TableLink, store.find)]
+    return render_template("home.html", recent=tables, leagues=recent(LeagueLink, leagues.find))
 
 
-@pages.route(f"/{GAME}/new", methods=["GET", "POST"])
+@bp.route(f"/{GAME}/new", methods=["GET", "POST"])
 def new_table(game: str) -> ResponseReturnValue:
-    corner = CORNERS[game]
-    form = corner.options(corner.game, request.form or None)
+    game_ui = GAME_UIS[game]
+    form = game_ui.rules_form(game_ui.game, request.form or None)
 
     def accept() -> str:
-        return url_for("tables.show", key=start(form.table()).key)
+        return url_for("tables.show", key=start_table(form.table()).key)
 
-    return choose_rules(form, "new.html", accept if request.method == "POST" else None)
+    return game_ui.choose_rules(form, "new.html", accept if request.method == "POST" else None)
 
 
-@pages.get(f"/{GAME}/<page>/options")
+@bp.get(f"/{GAME}/<page>/options")
 def options(game: str, page: str) -> ResponseReturnValue:
     """House rules for a check page, whose own fields wait in the address meanwhile."""
-    corner = CORNERS[game]
-    if page not in corner.checks:
+    game_ui = GAME_UIS[game]
+    if page not in game_ui.check_forms:
         abort(404)
     sent = "back" in request.args
-    form = corner.options(corner.game, request.args if sent else None, meta={"csrf": False})
+    form = game_ui.rules_form(game_ui.game, request.args if sent else None, meta={"csrf": False})
     if not sent:
-        form.fill(guest_rules(corner.game, request.args.get("rules")))
+        form.fill(rules_from_address(game_ui.game, request.args.get("rules")))
     waiting = (item for item in request.args.items(multi=True) if item[0] != "rules")
     back = request.args["back"] if sent else urlencode(list(waiting))
 
     def go_back() -> str:
-        query = urlencode([*parse_qsl(back), ("rules", rules_text(form.rules()) or "")])
+        query = urlencode([*parse_qsl(back), ("rules", rules_for_address(form.rules()) or "")])
         return f"{url_for('.check', game=game, page=page)}?{query}"
 
-    return choose_rules(form, "options.html", go_back if sent else None, back=back)
+    return game_ui.choose_rules(form, "options.html", go_back if sent else None, back=back)
 
 
-@pages.get(f"/{GAME}/rules")
+@bp.get(f"/{GAME}/rules")
 def rules(game: str) -> ResponseReturnValue:
-    corner = CORNERS[game]
-    chosen = guest_rules(corner.game, request.args.get("rules"))
-    return render_template(f"{game}/rules.html", corner=corner, rules=chosen)
+    game_ui = GAME_UIS[game]
+    chosen = rules_from_address(game_ui.game, request.args.get("rules"))
+    return render_template(f"{game}/rules.html", game_ui=game_ui, rules=chosen)
 
 
-@pages.get(f"/{GAME}/<page>")
+@bp.get(f"/{GAME}/<page>")
 def check(game: str, page: str) -> ResponseReturnValue:
     """A ruling without a table. All of the entry is in the address."""
-    corner = CORNERS[game]
-    form = corner.checks.get(page) or abort(404)
-    pad = form(corner.game, formdata=request.args or None, meta={"csrf": False})
-    guest_rules(corner.game, pad.rules_json.data)  # No screen can be drawn under bad rules.
+    game_ui = GAME_UIS[game]
+    form_class = game_ui.check_forms.get(page) or abort(404)
+    form = form_class(game_ui.game, formdata=request.args or None, meta={"csrf": False})
+    rules_from_address(game_ui.game, form.rules_json.data)  # Bad rules allow no screen at all.
     try:
         if "press" in request.args:
-            press(pad, request.args["press"])
+            form.press(request.args["press"])
     except Refusal as refusal:
-        return draw(pad, "check", refusal)
-    return draw(pad, "check")
+        return game_ui.render_deal(form, "check", refusal)
+    return game_ui.render_deal(form, "check")

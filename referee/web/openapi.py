@@ -7,35 +7,95 @@ from inspect import getdoc
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from flask import Flask
+from flask import Flask, Response
 from pydantic import TypeAdapter
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
+from pydantic_core.core_schema import DataclassSchema
 from werkzeug.routing import Rule
 
-from referee.web.answers import Error
 from referee.web.app import create_app
-from referee.web.shapes import ROUTES, Route
+from referee.web.support.schemas import ROUTES, ErrorResponse, Route
 
 PREFIX = "/api/v1"
 ARGUMENT = re.compile(r"<(int:)?(\w+)>")
+
+
+REFS = "#/components/schemas/"
+
+# Generated clients use the schemas' names, so a class that is renamed keeps its first one here.
+# An operationId is the endpoint, so the JSON blueprints and their views keep their names too.
+PUBLISHED = {
+    "AddTableRequest": "NewMember",
+    "ChangeRequest": "Change",
+    "DealRequest": "DealChange",
+    "DealResponse": "SheetLine",
+    "ErrorDetail": "Problem",
+    "ErrorResponse": "Error",
+    "LeagueResponse": "League",
+    "LeagueTableResponse": "LeagueTable",
+    "NewLeagueRequest": "NewLeague",
+    "NewTableRequest": "NewTable",
+    "PlayersRequest": "PlayersChange",
+    "RankResponse": "Rank",
+    "RulesRequest": "RulesChange",
+    "qiuqiu.BettingResponse": "BettingState",
+    "qiuqiu.HandResponse": "RankedHand",
+    "qiuqiu.NamedDeal": "QiuQiuDeal",
+    "qiuqiu.NamedMove": "referee__web__games__qiuqiu__api__NamedMove",
+    "qiuqiu.OddsResponse": "Chances",
+    "qiuqiu.PairingResponse": "Pairing",
+    "qiuqiu.PotResponse": "Pot",
+    "qiuqiu.QiuQiuTableResponse": "QiuQiuTable",
+    "qiuqiu.Rules": "referee__games__qiuqiu__rules__Rules",
+    "qiuqiu.ShowdownResponse": "Showdown",
+    "skat.AuctionResponse": "AuctionState",
+    "skat.DealRules": "Values",
+    "skat.DueResponse": "Due",
+    "skat.NamedDeal": "SkatDeal",
+    "skat.NamedRamsch": "RamschDeal",
+    "skat.RamschResponse": "RamschScores",
+    "skat.ReplayRequest": "referee__web__games__skat__api__ReplayRequest",
+    "skat.ReplayResponse": "PlayState",
+    "skat.RevokeResponse": "Revoke",
+    "skat.Rules": "referee__games__skat__rules__Rules",
+    "skat.ScoreResponse": "GameScore",
+    "skat.SkatTableResponse": "SkatTable",
+    "skitgubbe.DealRules": "Options",
+    "skitgubbe.NamedDeal": "SkitgubbeDeal",
+    "skitgubbe.NamedMove": "referee__web__games__skitgubbe__api__NamedMove",
+    "skitgubbe.ReplayRequest": "referee__web__games__skitgubbe__api__ReplayRequest",
+    "skitgubbe.ReplayResponse": "GameState",
+    "skitgubbe.Rules": "referee__games__skitgubbe__rules__Rules",
+    "skitgubbe.SkitgubbeTableResponse": "SkitgubbeTable",
+}
+
+
+class PublishedSchemas(GenerateJsonSchema):
+    def dataclass_schema(self, schema: DataclassSchema) -> JsonSchemaValue:
+        cls = schema["cls"]
+        games = re.findall(r"\.games\.(\w+)\.", cls.__module__)
+        name = PUBLISHED.get(".".join([*games, cls.__name__]), cls.__name__)
+        return super().dataclass_schema(schema) | {"title": name}
 
 
 def describe(app: Flask) -> dict[str, Any]:
     views = app.view_functions
     rules = [rule for rule in app.url_map.iter_rules() if rule.rule.startswith(PREFIX)]
     routes = [ROUTES[views[rule.endpoint]] for rule in rules]
-    shapes = [Error, *(shape for route in routes for shape in (route.body, route.answer))]
+    types = [ErrorResponse, *(each for route in routes for each in (route.body, route.response))]
     found, components = TypeAdapter.json_schemas(
         [
-            (shape, "validation", TypeAdapter(shape))
-            for shape in shapes
-            if shape not in (None, bytes)
+            (each, "validation", TypeAdapter(each))
+            for each in types
+            if each not in (None, bytes, Response)
         ],
-        ref_template="#/components/schemas/{model}",
+        ref_template=REFS + "{model}",
+        schema_generator=PublishedSchemas,
     )
     content: dict[Any, Any] = {
-        shape: {"application/json": {"schema": s}} for (shape, _), s in found.items()
+        each: {"application/json": {"schema": s}} for (each, _), s in found.items()
     }
-    content[bytes] = {"text/csv": {"schema": {"type": "string"}}}
+    content[bytes] = content[Response] = {"text/csv": {"schema": {"type": "string"}}}
     paths: dict[str, dict[str, Any]] = {}
     for rule, route in zip(rules, routes, strict=True):
         [method] = (rule.methods or set()) - {"HEAD", "OPTIONS"}
@@ -44,13 +104,29 @@ def describe(app: Flask) -> dict[str, Any]:
             "summary": getdoc(views[rule.endpoint]),
             **_operation(rule, route, content),
         }
-    return {
-        "openapi": "3.1.0",
-        "info": {"title": "Referee", "version": "1"},
-        "servers": [{"url": PREFIX}],
-        "paths": paths,
-        "components": {"schemas": components["$defs"]},
+    return _renamed(
+        {
+            "openapi": "3.1.0",
+            "info": {"title": "Referee", "version": "1"},
+            "servers": [{"url": PREFIX}],
+            "paths": paths,
+            "components": {"schemas": components["$defs"]},
+        }
+    )
+
+
+def _renamed(document: dict[str, Any]) -> dict[str, Any]:
+    """File each schema under its published name, which `PublishedSchemas` left as its title."""
+    text = json.dumps(document)
+    for key, schema in document["components"]["schemas"].items():
+        text = text.replace(f'"{REFS}{key}"', f'"{REFS}{{}}{schema["title"]}"')
+    renamed: dict[str, Any] = json.loads(text.replace(REFS + "{}", REFS))
+    schemas = sorted(renamed["components"]["schemas"].values(), key=lambda each: each["title"])
+    renamed["components"]["schemas"] = {
+        schema["title"]: schema | {"title": schema["title"].rpartition("__")[2]}
+        for schema in schemas
     }
+    return renamed
 
 
 def _operation(rule: Rule, route: Route, content: dict[Any, Any]) -> dict[str, Any]:
@@ -64,7 +140,7 @@ def _operation(rule: Rule, route: Route, content: dict[Any, Any]) -> dict[str, A
         for whole, name in ARGUMENT.findall(rule.rule)
     ]
     asked = TypeAdapter(route.query).json_schema()["properties"] if route.query else {}
-    answer = {"content": content[route.answer]} if route.answer else {}
+    answer = {"content": content[route.response]} if route.response else {}
     operation = {
         "operationId": rule.endpoint.replace(".", "_"),
         "parameters": [
@@ -73,7 +149,7 @@ def _operation(rule: Rule, route: Route, content: dict[Any, Any]) -> dict[str, A
         ],
         "responses": {
             str(route.status): {"description": HTTPStatus(route.status).phrase, **answer},
-            "default": {"description": "Refused", "content": content[Error]},
+            "default": {"description": "Refused", "content": content[ErrorResponse]},
         },
     }
     if route.body:

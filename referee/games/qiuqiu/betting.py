@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from referee.games.game import MAX_AMOUNT, MAX_MOVES, Seats
+from referee.games.base import MAX_AMOUNT, MAX_MOVES, Seats
 from referee.games.qiuqiu.rules import Rules
 from referee.games.refusal import Refusal, within
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from referee.games.game import Deal, Game, Judged, as_ruled, to_the_left
+from referee.games.base import Deal, Game, Judged, as_ruled, to_the_left
 from referee.games.qiuqiu.rules import Rules, check_rules
 from referee.games.qiuqiu.showdown import Entry, Ruling, judge
 

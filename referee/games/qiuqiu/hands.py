@@ -1,14 +1,40 @@
-"""What four tiles are worth."""
+"""The 28 tiles, written with the higher end first (6-4), and what four of them are worth."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from typing import Literal, TypeAlias
 
-from referee.games.qiuqiu.rules import Ranking, Special
-from referee.games.qiuqiu.tiles import DOUBLES, PIPS, Tile, check_tiles, pips
+from referee.games.qiuqiu.rules import DealRules, Special
 from referee.games.refusal import Refusal
+
+Tile: TypeAlias = str
+PIPS: dict[Tile, int] = {
+    f"{high}-{low}": high + low for high in range(7) for low in range(high + 1)
+}
+DOUBLES = frozenset(f"{end}-{end}" for end in range(7))
+
+
+def spell_tiles(tiles: Iterable[str]) -> tuple[Tile, ...]:
+    """The one spelling of each tile: 4-6 becomes 6-4."""
+    return tuple("-".join(sorted(tile.strip().split("-"), reverse=True)) for tile in tiles)
+
+
+def pips(tiles: Iterable[Tile]) -> int:
+    return sum(PIPS[tile] for tile in tiles)
+
+
+def check_tiles(tiles: Iterable[Tile], field: str, taken: Iterable[Tile] = ()) -> None:
+    """Refuse a tile that is not in the set, or is there for the second time."""
+    seen = set(taken)
+    for tile in tiles:
+        if tile not in PIPS:
+            raise Refusal("no_such_tile", field, text=tile)
+        if tile in seen:
+            raise Refusal("tile_twice", field, tile=tile)
+        seen.add(tile)
+
 
 Pair: TypeAlias = tuple[Tile, ...]
 Pairs: TypeAlias = tuple[Pair, Pair]
@@ -40,7 +66,7 @@ class Hand:
         return self.high in (9, None)
 
 
-def best_hand(tiles: tuple[Tile, ...], rules: Ranking) -> Hand:
+def best_hand(tiles: tuple[Tile, ...], rules: DealRules) -> Hand:
     check_tiles(tiles, "tiles")
     if len(tiles) != 4:
         raise Refusal("not_four_tiles", "tiles", count=len(tiles))
@@ -48,13 +74,13 @@ def best_hand(tiles: tuple[Tile, ...], rules: Ranking) -> Hand:
     return as_laid(best, rules)
 
 
-def pairings(tiles: tuple[Tile, ...], rules: Ranking) -> list[Hand]:
+def pairings(tiles: tuple[Tile, ...], rules: DealRules) -> list[Hand]:
     """The three ways to lay four tiles, from the best."""
     hands = (as_laid(pairs, rules) for pairs in _layings(tiles))
     return sorted(hands, key=lambda hand: hand.strength, reverse=True)
 
 
-def worth_laying(tiles: tuple[Tile, ...], rules: Ranking) -> list[Hand]:
+def worth_laying(tiles: tuple[Tile, ...], rules: DealRules) -> list[Hand]:
     """The best pairing; and in high-low, each that gives up some of the high pair for the low."""
     best, *others = pairings(tiles, rules)
     worth = [best]
@@ -64,7 +90,7 @@ def worth_laying(tiles: tuple[Tile, ...], rules: Ranking) -> list[Hand]:
     return worth
 
 
-def as_laid(pairs: Pairs, rules: Ranking) -> Hand:
+def as_laid(pairs: Pairs, rules: DealRules) -> Hand:
     """The worth of two declared pairs. Specials, seri and three doubles count however they lie."""
     tiles = pairs[0] + pairs[1]
     if special := _special(pairs, rules):
@@ -103,13 +129,13 @@ def _layings(tiles: tuple[Tile, ...]) -> Iterator[Pairs]:
     yield from (((a, b), (c, d)), ((a, c), (b, d)), ((a, d), (b, c)))
 
 
-def _paired(pairs: Pairs, rules: Ranking) -> Hand:
+def _paired(pairs: Pairs, rules: DealRules) -> Hand:
     high, low = _values(pairs, rules.hui)
     ordered = pairs if _value(pairs[0], rules.hui) == high else (pairs[1], pairs[0])
     return Hand("pairs", ordered, (NINE_NINE if low == 9 else PAIRS, high, low), high, low)
 
 
-def _special(pairs: Pairs, rules: Ranking) -> Hand | None:
+def _special(pairs: Pairs, rules: DealRules) -> Hand | None:
     tiles = pairs[0] + pairs[1]
     total = pips(tiles)
     holds = {

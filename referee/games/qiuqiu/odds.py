@@ -11,10 +11,9 @@ from itertools import combinations
 from operator import or_
 from typing import TypeAlias
 
-from referee.games.qiuqiu.contest import contest, tie_breaker
-from referee.games.qiuqiu.hands import Hand, best_hand
-from referee.games.qiuqiu.rules import Ranking
-from referee.games.qiuqiu.tiles import PIPS, Tile, check_tiles
+from referee.games.qiuqiu.hands import PIPS, Hand, Tile, best_hand, check_tiles
+from referee.games.qiuqiu.pots import contest, tie_breaker
+from referee.games.qiuqiu.rules import DealRules
 from referee.games.refusal import Refusal
 
 Alike: TypeAlias = tuple[Hand, int]
@@ -30,7 +29,7 @@ class Odds:
     lose: Fraction
 
 
-def odds(tiles: tuple[Tile, ...], seen: tuple[Tile, ...], rules: Ranking) -> Odds:
+def odds(tiles: tuple[Tile, ...], seen: tuple[Tile, ...], rules: DealRules) -> Odds:
     check_tiles(tiles, "tiles")
     check_tiles(seen, "seen", tiles)
     if len(tiles) not in (3, 4):
@@ -38,7 +37,7 @@ def odds(tiles: tuple[Tile, ...], seen: tuple[Tile, ...], rules: Ranking) -> Odd
     unseen = [tile for tile in PIPS if tile not in tiles + seen]
     if len(tiles) + len(unseen) < 8:
         raise Refusal("too_many_seen", "seen")
-    ranking = Ranking(**{field.name: vars(rules)[field.name] for field in fields(Ranking)})
+    ranking = DealRules(**{field.name: vars(rules)[field.name] for field in fields(DealRules)})
     counts: Counter[frozenset[int]] = Counter()
     for own in [tiles] if len(tiles) == 4 else [(*tiles, fourth) for fourth in unseen]:
         hand = best_hand(own, ranking)
@@ -61,7 +60,7 @@ def _holding() -> dict[Tile, int]:
 
 
 @lru_cache(maxsize=8)  # Each takes 2 MB at most.
-def _classes(rules: Ranking) -> dict[tuple[int, ...], tuple[Alike, list[Alike]]]:
+def _classes(rules: DealRules) -> dict[tuple[int, ...], tuple[Alike, list[Alike]]]:
     """The hands of each strength: all together, and apart by the tile that breaks their ties."""
     found: dict[tuple[int, ...], dict[Tile | None, Alike]] = defaultdict(dict)
     for index, tiles in enumerate(combinations(PIPS, 4)):

@@ -1,6 +1,11 @@
-"""Chips into pots, and pots into shares."""
+"""Chips into pots, which hands take a pot, and each winner's share."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from referee.games.qiuqiu.hands import DOUBLES, PIPS, Hand, Tile
+from referee.games.qiuqiu.rules import DealRules
 
 
 def unmatched(put_in: Sequence[int]) -> tuple[int, int] | None:
@@ -31,3 +36,43 @@ def share(amount: int, winners: int) -> tuple[int, ...]:
     """Equal shares, with the odd chips going one each to the first winners."""
     each, odd = divmod(amount, winners)
     return tuple(each + (place < odd) for place in range(winners))
+
+
+@dataclass(frozen=True)
+class Contest:
+    """In a halved pot `winners` take the high half. `tile` is the one that broke a tie."""
+
+    winners: tuple[int, ...]
+    low: tuple[int, ...] = ()
+    tile: Tile | None = None
+
+    @property
+    def takers(self) -> set[int]:
+        return {*self.winners, *self.low}
+
+
+def contest(hands: Mapping[int, Hand], rules: DealRules) -> Contest:
+    def best(seats: tuple[int, ...], key: Callable[[Hand], Any]) -> tuple[int, ...]:
+        top = max(key(hands[seat]) for seat in seats)
+        return tuple(seat for seat in seats if key(hands[seat]) == top)
+
+    seats = tuple(hands)
+    if rules.high_low and not any(hand.takes_all for hand in hands.values()):
+        return Contest(best(seats, lambda hand: hand.high), best(seats, lambda hand: hand.low))
+    equal = best(seats, lambda hand: hand.strength)
+    if len(equal) == 1:
+        return Contest(equal)
+    winners = best(equal, lambda hand: _weight(tie_breaker(hand, rules)))
+    return Contest(winners, tile=tie_breaker(hands[winners[0]], rules))
+
+
+def tie_breaker(hand: Hand, rules: DealRules) -> Tile | None:
+    """The tile that the hand would put up against an equal one."""
+    if rules.tie_break == "split":
+        return None
+    tile = max(hand.tiles, key=_weight)
+    return tile if rules.tie_break == "tile" or tile in DOUBLES else None
+
+
+def _weight(tile: Tile | None) -> tuple[object, ...]:
+    return (tile in DOUBLES, PIPS[tile], tile) if tile else ()

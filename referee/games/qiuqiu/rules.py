@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from referee.games.game import MAX_AMOUNT
+from referee.games.base import MAX_AMOUNT
 from referee.games.refusal import Refusal, check_range
 
 Special = Literal["dewa", "balak", "besar", "kecil"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ranking:
+class DealRules:
     """The rules that say which hand wins. `specials` run from the best."""
 
     specials: tuple[Special, ...] = ("dewa", "balak", "besar", "kecil")
@@ -24,7 +24,7 @@ class Ranking:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rules(Ranking):
+class Rules(DealRules):
     """With a `stack`, each player of a table starts with that many chips."""
 
     betting_rounds: int = 2

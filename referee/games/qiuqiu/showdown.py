@@ -5,18 +5,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from referee.games.game import MAX_AMOUNT, Seats
+from referee.games.base import MAX_AMOUNT, Seats
 from referee.games.qiuqiu.betting import Move, replay
-from referee.games.qiuqiu.contest import contest
-from referee.games.qiuqiu.hands import Hand, as_laid, best_hand
-from referee.games.qiuqiu.pots import layers, share, unmatched
+from referee.games.qiuqiu.hands import Hand, Tile, as_laid, best_hand, check_tiles
+from referee.games.qiuqiu.pots import contest, layers, share, unmatched
 from referee.games.qiuqiu.rules import Rules
-from referee.games.qiuqiu.tiles import Tile, check_tiles
 from referee.games.refusal import Refusal, check_range, within
 
 
 @dataclass(frozen=True)
-class Player:
+class Participant:
     """`chips` is the stack before the ante, where the betting was followed with stacks."""
 
     seat: int
@@ -39,7 +37,7 @@ class Entry:
     pay into goes to the first of the `next_best` who did.
     """
 
-    players: tuple[Player, ...] = ()
+    players: tuple[Participant, ...] = ()
     winners: tuple[int, ...] = ()
     next_best: tuple[int, ...] = ()
     moves: tuple[Move, ...] = ()
@@ -149,7 +147,7 @@ def _hands(entry: Entry, rules: Rules) -> dict[int, Hand]:
     return hands
 
 
-def _hand(player: Player, rules: Rules) -> Hand | None:
+def _hand(player: Participant, rules: Rules) -> Hand | None:
     count = len(player.shown)
     if player.pairs is not None:
         if player.tiles is not None:

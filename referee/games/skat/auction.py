@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from referee.games.refusal import Refusal, within
-from referee.games.skat.rules import Values, check_bid
+from referee.games.skat.rules import DealRules, check_bid
 
 Call: TypeAlias = int | Literal["hold", "pass", "ramsch"]
 FOREHAND, MIDDLEHAND, REARHAND = range(3)
@@ -26,15 +26,15 @@ class Auction:
         return self.to_speak is None
 
 
-def run(calls: Sequence[Call], values: Values) -> Auction:
+def run(calls: Sequence[Call], rules: DealRules) -> Auction:
     auction = Auction()
     for index, call in enumerate(calls):
         with within("calls", index):
-            auction = step(auction, call, values)
+            auction = step(auction, call, rules)
     return auction
 
 
-def step(auction: Auction, call: Call, values: Values) -> Auction:
+def step(auction: Auction, call: Call, rules: DealRules) -> Auction:
     if auction.done:
         raise Refusal("auction_over")
     if call == "pass":
@@ -47,7 +47,7 @@ def step(auction: Auction, call: Call, values: Values) -> Auction:
         return replace(auction, to_speak=None)
     if not isinstance(call, int):
         raise Refusal("bid_or_pass", player=auction.to_speak)
-    check_bid(call, values, "")
+    check_bid(call, rules, "")
     if auction.bid and call <= auction.bid:
         raise Refusal("bid_too_low", bid=call, standing=auction.bid)
     declarer = auction.caller if auction.holder is None else None

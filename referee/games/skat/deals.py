@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from referee.games.base import Seats
 from referee.games.cards import Card
-from referee.games.game import Seats
 from referee.games.refusal import Refusal, check_range, reseated
 from referee.games.skat import auction, tricks
 from referee.games.skat.incidents import Incident, Verdict, check_incident, rule_on

@@ -5,14 +5,14 @@ from typing import Literal
 
 from referee.games.refusal import Refusal
 from referee.games.skat.played import Outcome, Played
-from referee.games.skat.rules import Values
+from referee.games.skat.rules import DealRules
 from referee.games.skat.scoring import Score, score
 
 What = Literal[
     "misdeal", "wrong_count", "discard", "revoke", "lead", "gave_up", "claim", "bad_claim", "thrown"
 ]
 Side = Literal["declarer", "defenders", "both"]
-Standing = Literal["open", "won", "schneider", "lost", "lost_schneider", "failed"]
+Stood = Literal["open", "won", "schneider", "lost", "lost_schneider", "failed"]
 """Before the offence: the declarer had 61, or Schneider; the defenders had 60, or 90; or
 an announcement or a Null had failed."""
 Verdict = Literal["redeal", "offender_loses", "decided", "granted", "rest_counted"]
@@ -38,7 +38,7 @@ REST_COUNTED = ("claim", "bad_claim", "thrown")
 class Incident:
     what: What
     by: Side | None = None
-    stood: Standing = "open"
+    stood: Stood = "open"
 
     @property
     def redeal(self) -> bool:
@@ -53,16 +53,16 @@ def check_incident(incident: Incident) -> None:
 
 
 def rule_on(
-    incident: Incident, played: Played, granted: bool | None, values: Values
+    incident: Incident, played: Played, granted: bool | None, rules: DealRules
 ) -> tuple[Score, Verdict]:
     """`granted` is the table's choice where a level that the bid needs was within reach."""
     if incident.what in REST_COUNTED and not played.is_null:
-        return score(played, values), "rest_counted"
+        return score(played, rules), "rest_counted"
     if played.outcome or played.points is not None:
         raise Refusal("incident_decides", "outcome" if played.outcome else "points")
 
     def ended(outcome: Outcome) -> Score:
-        return score(replace(played, outcome=outcome, spitze=played.spitze and "made"), values)
+        return score(replace(played, outcome=outcome, spitze=played.spitze and "made"), rules)
 
     if played.is_null and incident.stood not in ("open", "failed"):
         raise Refusal("null_points", "incident.stood")
@@ -79,7 +79,7 @@ def rule_on(
         return ended("lost"), "offender_loses"
 
     plain = ended("schwarz" if played.must_take_all else played.announced or "won")
-    if plain.overbid and incident.what in IN_PLAY and (needed := level_needed(played, values)):
+    if plain.overbid and incident.what in IN_PLAY and (needed := level_needed(played, rules)):
         if granted is None:
             raise Refusal("needs_judgement", "granted", bid=played.bid, level=needed.title())
         if granted:
@@ -87,8 +87,8 @@ def rule_on(
     return plain, "offender_loses"
 
 
-def level_needed(played: Played, values: Values) -> Literal["schneider", "schwarz"] | None:
+def level_needed(played: Played, rules: DealRules) -> Literal["schneider", "schwarz"] | None:
     """The lower of the two levels with which the game reaches its bid."""
     levels: tuple[Literal["schneider", "schwarz"], ...] = ("schneider", "schwarz")
-    reached = (o for o in levels if not score(replace(played, outcome=o), values).overbid)
+    reached = (o for o in levels if not score(replace(played, outcome=o), rules).overbid)
     return next(reached, None)

@@ -1,15 +1,18 @@
-"""What spans deals: Bock and Ramsch rounds, and the three kinds of list."""
+"""What spans deals: Bock and Ramsch rounds, the three kinds of list, and the settlement."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
 from typing import Literal, NamedTuple, TypeAlias
 
-from referee.games.game import Deal, Judged
+from referee.games.base import Deal, Judged
+from referee.games.money import CENT, to_cents
 from referee.games.skat.deals import Entry, Ruling, active
 from referee.games.skat.played import Played
-from referee.games.skat.rules import Rules, Trigger, Values
+from referee.games.skat.rules import DealRules, Rules, Trigger
 
 SkatDeal: TypeAlias = Deal[Rules, Entry, Ruling]
-Special = Literal["bock", "ramsch"]
+RoundKind = Literal["bock", "ramsch"]
 SEEGER_GAME = 50
 SEEGER_OTHERS = {3: 40, 4: 30, 5: 24}
 
@@ -24,19 +27,19 @@ class Booking(NamedTuple):
     points: tuple[int, ...]
     bock: int = 0
     trigger: Trigger | Literal["by_hand"] | None = None
-    ahead: tuple[tuple[Special, int], ...] = ()
+    ahead: tuple[tuple[RoundKind, int], ...] = ()
 
 
-def with_bock(scores: Sequence[int], bock: int, ramsch: bool, values: Values) -> tuple[int, ...]:
+def with_bock(scores: Sequence[int], bock: int, ramsch: bool, rules: DealRules) -> tuple[int, ...]:
     """A Ramsch's cap is on the final loss."""
     doubled = (score << bock for score in scores)
-    if ramsch and values.ramsch_cap:
-        return tuple(max(score, -values.ramsch_cap) for score in doubled)
+    if ramsch and rules.ramsch_cap:
+        return tuple(max(score, -rules.ramsch_cap) for score in doubled)
     return tuple(doubled)
 
 
 def tally(deals: Sequence[SkatDeal]) -> Iterator[Booking]:
-    ahead: tuple[tuple[Special, int], ...] = ()
+    ahead: tuple[tuple[RoundKind, int], ...] = ()
     for deal in deals:
         result, rules = deal.result, deal.rules
         ahead = ahead if rules.bock else ()
@@ -55,8 +58,8 @@ def tally(deals: Sequence[SkatDeal]) -> Iterator[Booking]:
 
 
 def _queued(
-    ahead: tuple[tuple[Special, int], ...], deals: int, rules: Rules
-) -> tuple[tuple[Special, int], ...]:
+    ahead: tuple[tuple[RoundKind, int], ...], deals: int, rules: Rules
+) -> tuple[tuple[RoundKind, int], ...]:
     if rules.ramsch_rounds:
         return (*ahead, ("bock", deals), ("ramsch", deals))
     if ahead and ahead[-1][0] == "bock":
@@ -95,3 +98,63 @@ def _listed(
         playing = active(deal.seats)
         return tuple(-max(points) * (seat in playing and not n) for seat, n in enumerate(points))
     return points
+
+
+@dataclass
+class Account:
+    """`points` are the total before the list's bonuses, and `others_lost` the Seeger-Fabian bonus
+    for the others' lost games. `settlement` is in points too."""
+
+    player: int
+    total: int = 0
+    points: int = 0
+    won: int = 0
+    lost: int = 0
+    others_lost: int = 0
+    settlement: int = 0
+    money: Decimal | None = None
+    kitty: Decimal | None = None
+
+    @property
+    def own_games(self) -> int:
+        return SEEGER_GAME * (self.won - self.lost)
+
+    @property
+    def seeger(self) -> int:
+        """The total by Seeger-Fabian, whichever way the list is kept."""
+        return self.points + self.own_games + self.others_lost
+
+
+def accounts(
+    players: Iterable[int], booked: Iterable[tuple[SkatDeal, Booking]], rules: Rules
+) -> list[Account]:
+    """Everyone's account, in the order given. A deal is settled among those who sat at it."""
+    book = {player: Account(player) for player in players}
+    for deal, booking in booked:
+        for player, score, points in zip(deal.players, booking.scores, booking.points, strict=True):
+            book[player].total += score
+            book[player].points += points
+            book[player].settlement += len(deal.players) * score - sum(booking.scores)
+        if isinstance(deal.result, Judged) and (game := deal.result.ruling.game):
+            declarer = book[deal.players[deal.result.entry.declarer or 0]]
+            declarer.won += game.won
+            declarer.lost += not game.won
+            for player in () if game.won else set(deal.players) - {declarer.player}:
+                book[player].others_lost += SEEGER_OTHERS[len(deal.players)]
+
+    stake = rules.stake
+    money = to_cents({p: a.settlement * stake for p, a in book.items()}) if stake else {}
+    best = max(account.total for account in book.values())
+    for account in book.values():
+        account.money = money.get(account.player)
+        account.kitty = _kitty(best - account.total, account.lost, rules)
+    return list(book.values())
+
+
+def _kitty(gap: int, lost: int, rules: Rules) -> Decimal | None:
+    if not (rules.kitty_gap or rules.kitty_fee):
+        return None
+    fee = rules.kitty_fee or Decimal(0)
+    raised = max(0, lost - rules.kitty_raised_from + 1)
+    owed = fee * (lost - raised) + (rules.kitty_raised_fee or fee) * raised
+    return (owed + gap * (rules.kitty_gap or 0)).quantize(CENT, ROUND_HALF_UP)

@@ -1,12 +1,48 @@
-"""A played game as players report it, and whether it can have happened."""
+"""The 32 cards, a game as players report it, and whether it can have happened."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import cache
+from itertools import takewhile
 from typing import Literal
 
-from referee.games.cards import Card, check_cards
+from referee.games.cards import SUITS, Card, check_cards
 from referee.games.refusal import Refusal
-from referee.games.skat.pack import PACK, count_matadors, possible_piles, trumps
-from referee.games.skat.rules import Values
+from referee.games.skat.rules import DealRules
+
+PLAIN_RANKS = "ATKQ987"
+JACKS = tuple(suit + "J" for suit in SUITS)
+PACK = JACKS + tuple(suit + rank for suit in SUITS for rank in PLAIN_RANKS)
+POINTS = {"A": 11, "T": 10, "K": 4, "Q": 3, "J": 2, "9": 0, "8": 0, "7": 0}
+TRUMP_SUITS = {"diamonds": "D", "hearts": "H", "spades": "S", "clubs": "C"}
+
+
+def trumps(game: str) -> tuple[Card, ...]:
+    """The trumps of a suit game or Grand, from the top."""
+    if game in TRUMP_SUITS:
+        return JACKS + tuple(TRUMP_SUITS[game] + rank for rank in PLAIN_RANKS)
+    return JACKS
+
+
+def card_points(cards: Iterable[Card]) -> int:
+    return sum(POINTS[card[1]] for card in cards)
+
+
+def count_matadors(game: str, cards: Collection[Card]) -> int:
+    """The unbroken run of top trumps: positive if held ("with"), negative if lacked."""
+    with_ = JACKS[0] in cards
+    run = len(list(takewhile(lambda trump: (trump in cards) == with_, trumps(game))))
+    return run if with_ else -run
+
+
+@cache
+def possible_piles() -> frozenset[tuple[int, int]]:
+    """Every (number of cards, card points) that some pile has."""
+    piles = {(0, 0)}
+    for card in PACK:
+        piles |= {(size + 1, points + POINTS[card[1]]) for size, points in piles}
+    return frozenset(piles)
+
 
 GameName = Literal["diamonds", "hearts", "spades", "clubs", "grand", "null", "revolution", "passed"]
 Outcome = Literal["won", "schneider", "schwarz", "lost", "lost_schneider", "lost_schwarz"]
@@ -83,7 +119,7 @@ def matadors_of(played: Played) -> int:
     return played.matadors
 
 
-def outcome_of(played: Played, values: Values) -> Outcome:
+def outcome_of(played: Played, rules: DealRules) -> Outcome:
     """How the cards of a suit game or Grand fell, as stated or as the points show."""
     if played.points is None:
         if played.tricks is not None:
@@ -92,7 +128,7 @@ def outcome_of(played: Played, values: Values) -> Outcome:
             raise Refusal("no_outcome", "outcome")
         return played.outcome
     check_pile(played.points, played.tricks)
-    outcome = _by_points(played.points, played.tricks, values.schneider_from)
+    outcome = _by_points(played.points, played.tricks, rules.schneider_from)
     if played.outcome not in (None, outcome):
         raise Refusal("outcome_against_points", "outcome", points=played.points)
     return outcome

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from referee.games.refusal import Refusal, check_range
-from referee.games.skat.pack import possible_piles
-from referee.games.skat.rules import Values
+from referee.games.skat.played import possible_piles
+from referee.games.skat.rules import DealRules
 
 MOST_IN_SKAT = 22
 
@@ -37,25 +37,25 @@ class RamschScore:
         return max(self.scores) > 0
 
 
-def score_ramsch(ramsch: Ramsch, values: Values) -> RamschScore:
+def score_ramsch(ramsch: Ramsch, rules: DealRules) -> RamschScore:
     """The scores before any Bock or cap."""
     check_range(ramsch.pushes, 0, 3, "pushes")
     check_range(ramsch.last_trick, 0, 2, "last_trick")
     if isinstance(ramsch.points, int):
-        _check_short(ramsch, ramsch.points, values)
+        _check_short(ramsch, ramsch.points, rules)
         return _loss(ramsch, ramsch.losers, ramsch.points, 0, ramsch.jungfrau)
     points, tricks = list(ramsch.points), _checked_tricks(ramsch, ramsch.points)
-    if values.durchmarsch and 10 in tricks:
+    if rules.durchmarsch and 10 in tricks:
         return RamschScore(tuple(120 * 2**ramsch.pushes * (taken == 10) for taken in tricks))
     skat = 120 - sum(points)
-    if values.ramsch_skat == "last_trick":
+    if rules.ramsch_skat == "last_trick":
         if ramsch.last_trick is None or not tricks[ramsch.last_trick]:
             raise Refusal("no_last_trick", "last_trick")
         points[ramsch.last_trick] += skat
     losers = tuple(position for position in range(3) if points[position] == max(points))
-    lost = max(points) + (skat if values.ramsch_skat == "loser" else 0)
+    lost = max(points) + (skat if rules.ramsch_skat == "loser" else 0)
     from_skat = lost - min(ramsch.points[position] for position in losers)
-    return _loss(ramsch, losers, lost, from_skat, values.jungfrau and 0 in tricks)
+    return _loss(ramsch, losers, lost, from_skat, rules.jungfrau and 0 in tricks)
 
 
 def _loss(
@@ -80,17 +80,17 @@ def _checked_tricks(ramsch: Ramsch, points: tuple[int, ...]) -> tuple[int, ...]:
     return tricks
 
 
-def _check_short(ramsch: Ramsch, points: int, values: Values) -> None:
+def _check_short(ramsch: Ramsch, points: int, rules: DealRules) -> None:
     if ramsch.tricks is not None or ramsch.last_trick is not None:
         raise Refusal("ramsch_twice", "last_trick" if ramsch.tricks is None else "tricks")
     losers = len(ramsch.losers)
     if not losers or len(set(ramsch.losers) & {0, 1, 2}) != losers:
         raise Refusal("no_ramsch_loser", "losers")
-    if ramsch.jungfrau and not values.jungfrau:
+    if ramsch.jungfrau and not rules.jungfrau:
         raise Refusal("not_played_here", "jungfrau", rule="Jungfrau")
     sharing = 3 - ramsch.jungfrau
-    skats = (0, MOST_IN_SKAT) if values.ramsch_skat == "loser" else (0,)
+    skats = (0, MOST_IN_SKAT) if rules.ramsch_skat == "loser" else (0,)
     most = max((120 - skat) // losers + skat for skat in skats)
-    least = -((MOST_IN_SKAT * (values.ramsch_skat == "aside") - 120) // sharing)
+    least = -((MOST_IN_SKAT * (rules.ramsch_skat == "aside") - 120) // sharing)
     if losers > sharing or not least <= points <= most or points == 119:
         raise Refusal("ramsch_loser_points", "points", points=points)

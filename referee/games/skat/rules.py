@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import Literal
 
 from referee.games.refusal import Refusal, check_range
-from referee.games.skat.pack import trumps
 
 SUIT_VALUES = {"diamonds": 9, "hearts": 10, "spades": 11, "clubs": 12}
 REVOLUTION = 92
@@ -16,7 +15,7 @@ Trigger = Literal["sixty", "kontra_lost", "re", "grand_hand", "hundred", "lost",
 
 
 @dataclass(frozen=True, kw_only=True)
-class Values:
+class DealRules:
     """The rules that bear on a single game."""
 
     schneider_from: Literal[90, 91] = 90
@@ -38,7 +37,7 @@ class Values:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rules(Values):
+class Rules(DealRules):
     """What a table plays, and how it keeps its list. Sums of money are per point or per game."""
 
     scoring: Literal["plain", "seeger", "bierlachs"] = "plain"
@@ -77,7 +76,7 @@ NEEDS = (
 )
 
 
-def check_rules(rules: Values) -> None:
+def check_rules(rules: DealRules) -> None:
     chosen = vars(rules)
     for name, (least, most) in RANGES.items():
         check_range(chosen.get(name), least, most, name)
@@ -91,18 +90,18 @@ def check_rules(rules: Values) -> None:
 
 
 @lru_cache(maxsize=64)
-def bids(values: Values) -> tuple[int, ...]:
+def bids(rules: DealRules) -> tuple[int, ...]:
     """Every value that a game can have. Spitze adds none."""
     found = {
         base * multiplier
-        for game, base in values.bases.items()
-        for multiplier in range(2, len(trumps(game)) + MOST_LEVELS + 1)
+        for game, base in rules.bases.items()
+        for multiplier in range(2, (4 if game == "grand" else 11) + MOST_LEVELS + 1)
     }
-    found |= {values.null(hand, ouvert) for hand in (False, True) for ouvert in (False, True)}
-    return tuple(sorted(found | {REVOLUTION} if values.revolution else found))
+    found |= {rules.null(hand, ouvert) for hand in (False, True) for ouvert in (False, True)}
+    return tuple(sorted(found | {REVOLUTION} if rules.revolution else found))
 
 
-def check_bid(bid: int, values: Values, field: str) -> None:
-    if bid not in bids(values):
-        nearest = min(bids(values), key=lambda value: abs(value - bid))
+def check_bid(bid: int, rules: DealRules, field: str) -> None:
+    if bid not in bids(rules):
+        nearest = min(bids(rules), key=lambda value: abs(value - bid))
         raise Refusal("no_such_bid", field, bid=bid, nearest=nearest)

@@ -6,9 +6,16 @@ from typing import Literal
 
 from referee.games.cards import Card
 from referee.games.refusal import Refusal
-from referee.games.skat.pack import count_matadors, trumps
-from referee.games.skat.played import Outcome, Played, check_held, matadors_of, outcome_of
-from referee.games.skat.rules import REVOLUTION, Values, check_bid
+from referee.games.skat.played import (
+    Outcome,
+    Played,
+    check_held,
+    count_matadors,
+    matadors_of,
+    outcome_of,
+    trumps,
+)
+from referee.games.skat.rules import REVOLUTION, DealRules, check_bid
 
 Level = Literal[
     "game",
@@ -56,7 +63,7 @@ class Score:
         return self.base * (abs(self.matadors or 0) + len(self.levels))
 
 
-def score(played: Played, values: Values) -> Score:
+def score(played: Played, rules: DealRules) -> Score:
     """Score one game. A win scores its value, and a loss minus twice that."""
     if played.game == "passed":
         return _passed(played)
@@ -64,16 +71,16 @@ def score(played: Played, values: Values) -> Score:
         raise Refusal("re_needs_kontra", "re")
     if played.bid is not None:
         revolution = played.game == "revolution"
-        check_bid(played.bid, replace(values, revolution=True) if revolution else values, "bid")
+        check_bid(played.bid, replace(rules, revolution=True) if revolution else rules, "bid")
     check_held(played)
-    game = _null(played, values) if played.is_null else _trump_game(played, values)
-    loss = -2 if loss_doubles(played, values) else -1
+    game = _null(played, rules) if played.is_null else _trump_game(played, rules)
+    loss = -2 if loss_doubles(played, rules) else -1
     points = game.value * (loss if game.failure or game.overbid else 1)
     return replace(game, score=points << (played.kontra + played.re), bid=played.bid)
 
 
-def loss_doubles(played: Played, values: Values) -> bool:
-    return values.lost_hand_doubled or not played.is_hand
+def loss_doubles(played: Played, rules: DealRules) -> bool:
+    return rules.lost_hand_doubled or not played.is_hand
 
 
 def _passed(played: Played) -> Score:
@@ -83,7 +90,7 @@ def _passed(played: Played) -> Score:
     return Score()
 
 
-def _null(played: Played, values: Values) -> Score:
+def _null(played: Played, rules: DealRules) -> Score:
     if played.announced or played.spitze:
         raise Refusal("null_announcement", "announced" if played.announced else "spitze")
     if played.matadors is not None or played.trumps is not None:
@@ -92,19 +99,19 @@ def _null(played: Played, values: Values) -> Score:
         raise Refusal("null_points", "tricks" if played.points is None else "points")
     if played.outcome not in ("won", "lost"):
         raise Refusal("null_outcome", "outcome")
-    value = REVOLUTION if played.game == "revolution" else values.null(played.hand, played.ouvert)
+    value = REVOLUTION if played.game == "revolution" else rules.null(played.hand, played.ouvert)
     if played.bid and played.bid > value:
         raise Refusal("null_overbid", "bid", bid=played.bid, value=value)
     return Score(value=value, failure=None if played.outcome == "won" else "trick")
 
 
-def _trump_game(played: Played, values: Values) -> Score:
+def _trump_game(played: Played, rules: DealRules) -> Score:
     if played.announced and not played.is_hand:
         raise Refusal("announcement_needs_hand", "announced")
     matadors = matadors_of(played)
-    outcome = outcome_of(played, values)
+    outcome = outcome_of(played, rules)
     levels = _levels(played, outcome)
-    base = values.bases[played.game]
+    base = rules.bases[played.game]
     counted = base * (abs(matadors) + len(levels))
     value = max(counted, ceil((played.bid or 0) / base) * base)
     return Score(

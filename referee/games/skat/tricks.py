@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 
 from referee.games.cards import Card, check_cards
 from referee.games.refusal import Refusal, within
-from referee.games.skat.incidents import Incident, Standing, Verdict, level_needed, rule_on
-from referee.games.skat.pack import PACK, PLAIN_RANKS, card_points, count_matadors, trumps
-from referee.games.skat.played import Played
-from referee.games.skat.rules import Values
+from referee.games.skat.incidents import Incident, Stood, Verdict, level_needed, rule_on
+from referee.games.skat.played import PACK, PLAIN_RANKS, Played, card_points, count_matadors, trumps
+from referee.games.skat.rules import DealRules
 from referee.games.skat.scoring import Score, score
 
 NULL_RANKS = "AKQJT987"
@@ -37,7 +36,7 @@ class Revoke:
 
 
 @dataclass(frozen=True)
-class Play:
+class PlayState:
     """`tricks` are the finished ones."""
 
     played: Played
@@ -107,22 +106,22 @@ class Play:
         return None
 
 
-def replay(played: Played, declarer: int, plays: Sequence[Card], values: Values) -> Play:
+def replay(played: Played, declarer: int, plays: Sequence[Card], rules: DealRules) -> PlayState:
     """`played` is the declaration alone."""
     if played.game == "passed":
         raise Refusal("passed_has_no_game", "game")
     for name in FROM_THE_CARDS:
         if getattr(played, name) is not None:
             raise Refusal("follows_from_plays", name)
-    score(replace(played, outcome="won", matadors=None if played.is_null else 1), values)
-    play = Play(played, declarer)
+    score(replace(played, outcome="won", matadors=None if played.is_null else 1), rules)
+    play = PlayState(played, declarer)
     for index, card in enumerate(plays):
         with within("plays", index):
             play = step(play, card)
     return play
 
 
-def step(play: Play, card: Card) -> Play:
+def step(play: PlayState, card: Card) -> PlayState:
     if play.over:
         raise Refusal("game_over")
     check_cards([*play.players, card], PACK, "")
@@ -137,47 +136,47 @@ def step(play: Play, card: Card) -> Play:
     )
 
 
-def incident(play: Play, values: Values) -> Incident | None:
+def incident(play: PlayState, rules: DealRules) -> Incident | None:
     """A proven revoke, with how the game stood on the tricks finished before it."""
     if not (revoke := play.revoke):
         return None
     by_declarer = revoke.player == play.declarer
-    stood = _standing(play, revoke.trick - 1, values)
+    stood = _standing(play, revoke.trick - 1, rules)
     return Incident("revoke", "declarer" if by_declarer else "defenders", stood)
 
 
-def finish(play: Play, granted: bool | None, values: Values) -> tuple[Score, Verdict | None]:
+def finish(play: PlayState, granted: bool | None, rules: DealRules) -> tuple[Score, Verdict | None]:
     """Score a game that is over."""
     played = play.played
     if not played.is_null:
         played = replace(played, cards=play.own, skat=play.skat)
-    if (offence := incident(play, values)) and play.revoke:
-        needed = not played.is_null and level_needed(played, values)
-        if needed and _out_of_reach(play, needed, play.revoke.trick - 1, values):
+    if (offence := incident(play, rules)) and play.revoke:
+        needed = not played.is_null and level_needed(played, rules)
+        if needed and _out_of_reach(play, needed, play.revoke.trick - 1, rules):
             granted = False
-        return rule_on(offence, played, granted, values)
+        return rule_on(offence, played, granted, rules)
     if played.is_null:
-        return score(replace(played, outcome="lost" if play.taken() else "won"), values), None
+        return score(replace(played, outcome="lost" if play.taken() else "won"), rules), None
     last = play.tricks[-1]
     made = last.winner == play.declarer and (play.declarer, play.trumps[-1]) in list(last)
     played = replace(played, points=play.points(), tricks=len(play.taken()))
     played = replace(played, spitze=played.spitze and ("made" if made else "failed"))
-    return score(played, values), None
+    return score(played, rules), None
 
 
-def _standing(play: Play, tricks: int, values: Values) -> Standing:
+def _standing(play: PlayState, tricks: int, rules: DealRules) -> Stood:
     if play.played.is_null:
         return "open"  # Play ends with the declarer's first trick, so none came before.
     own, against = play.points(True, tricks), play.points(False, tricks)
     if against >= 60:
         return "lost_schneider" if against >= 90 else "lost"
     announced = "schwarz" if play.played.must_take_all else play.played.announced
-    if announced and _out_of_reach(play, announced, tricks, values):
+    if announced and _out_of_reach(play, announced, tricks, rules):
         return "failed"
-    return "schneider" if own >= values.schneider_from else "won" if own >= 61 else "open"
+    return "schneider" if own >= rules.schneider_from else "won" if own >= 61 else "open"
 
 
-def _out_of_reach(play: Play, level: str, tricks: int, values: Values) -> bool:
+def _out_of_reach(play: PlayState, level: str, tricks: int, rules: DealRules) -> bool:
     if level == "schwarz":
         return bool(play.taken(False, tricks))
-    return 120 - play.points(False, tricks) < values.schneider_from
+    return 120 - play.points(False, tricks) < rules.schneider_from

@@ -15,7 +15,7 @@ Ties = Literal["top", "any", "take_back"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options:
+class DealRules:
     contest: Contest = "duel"
     sequences: Sequences = "none"
     pickup: Pickup = "last"
@@ -30,11 +30,11 @@ class Options:
 
 
 NEED_EVERYONE = ("ties", "play_out", "must_match", "slough", "dreck")
-MATTIS = Options(contest="all", sequences="any", pickup="lowest", empty_handed="blue")
-PRESETS: dict[Preset, Options] = {
-    "skitgubbe": Options(),
-    "myllymatti": Options(),
-    "mas": Options(contest="beat"),
+MATTIS = DealRules(contest="all", sequences="any", pickup="lowest", empty_handed="blue")
+PRESETS: dict[Preset, DealRules] = {
+    "skitgubbe": DealRules(),
+    "myllymatti": DealRules(),
+    "mas": DealRules(contest="beat"),
     "mattis": MATTIS,
     "atlanta": replace(MATTIS, pickup="lowest_run", must_match=True, slough=True, dreck=True),
     "koira": replace(MATTIS, empty_handed="safe", play_out=True),
@@ -64,14 +64,14 @@ class Rules:
     tally_only: bool = False
 
     @property
-    def options(self) -> Options:
-        chosen = ((field.name, vars(self)[field.name]) for field in fields(Options))
+    def deal_rules(self) -> DealRules:
+        chosen = ((field.name, vars(self)[field.name]) for field in fields(DealRules))
         overrides = {name: value for name, value in chosen if value is not None}
         return replace(PRESETS[self.preset], **overrides)
 
 
 def check_rules(rules: Rules) -> None:
-    options = rules.options
+    options = rules.deal_rules
     for name in NEED_EVERYONE:
-        if options.contest != "all" and vars(options)[name] != getattr(Options, name):
+        if options.contest != "all" and vars(options)[name] != getattr(DealRules, name):
             raise Refusal("needs_everyone", name)

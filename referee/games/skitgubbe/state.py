@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
+from referee.games.base import Seats
 from referee.games.cards import SUITS, Card
-from referee.games.game import Seats
 from referee.games.refusal import Refusal
-from referee.games.skitgubbe.rules import Options
+from referee.games.skitgubbe.rules import DealRules
 
 RANKS = "23456789TJQKA"
 PACK = frozenset(suit + rank for suit in SUITS for rank in RANKS)
@@ -90,7 +90,7 @@ class State:
     `drawer` has drawn the stock's last card. `times_seen` counts this very position.
     """
 
-    options: Options
+    rules: DealRules
     seats: Seats
     stage: Stage
     to_move: int | None

@@ -1,15 +1,17 @@
-"""Each game's forms, words, routes and CSV columns. A new game registers here."""
+"""Each game's screens, routes and words. A new game registers here."""
 
 from referee.games.refusal import Refusal
-from referee.web.corner import Corner
-from referee.web.games import qiuqiu, skat, skitgubbe
+from referee.web.games.base import GameUI
+from referee.web.games.qiuqiu import QiuQiuUI
+from referee.web.games.skat import SkatUI
+from referee.web.games.skitgubbe import SkitgubbeUI
 
-CORNERS = {corner.game.name: corner for corner in (skat.CORNER, qiuqiu.CORNER, skitgubbe.CORNER)}
-GAMES = {name: corner.game for name, corner in CORNERS.items()}
+GAME_UIS: dict[str, GameUI] = {ui.game.name: ui for ui in (SkatUI(), QiuQiuUI(), SkitgubbeUI())}
+GAMES = {name: game_ui.game for name, game_ui in GAME_UIS.items()}
 
 
-def corner_of(game: str) -> Corner:
+def find_game_ui(game: str) -> GameUI:
     """For a name that a user has sent."""
-    if game not in CORNERS:
-        raise Refusal("not_a_choice", "game", choices=", ".join(CORNERS))
-    return CORNERS[game]
+    if game not in GAME_UIS:
+        raise Refusal("not_a_choice", "game", choices=", ".join(GAME_UIS))
+    return GAME_UIS[game]

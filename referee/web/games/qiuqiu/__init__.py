@@ -1,36 +1,55 @@
-from referee.games.qiuqiu.game import GAME
-from referee.web.corner import Corner
-from referee.web.games.qiuqiu import answers, api, columns, results, words
-from referee.web.games.qiuqiu.options import QiuQiuOptions, house_rules
-from referee.web.games.qiuqiu.pads.betting import BettingPad
-from referee.web.games.qiuqiu.pads.hand import HandPad
-from referee.web.games.qiuqiu.pads.showdown import ShowdownPad
-from referee.web.games.qiuqiu.refusals import REFUSALS
-from referee.web.texts import lazy_gettext
+"""QiuQiu's screens, routes and words."""
 
-CORNER = Corner(
-    game=GAME,
-    title="QiuQiu",
-    blurb=lazy_gettext("2 to 6 players · pairs and pots"),
-    routes=api.routes,
-    deal_shape=api.QiuQiuDeal,
-    table_shape=answers.QiuQiuTable,
-    read_deal=api.read_deal,
-    show_deal=api.show_deal,
-    show_table=api.show_table,
-    pad=BettingPad,
-    checks={"check": HandPad, "showdown": ShowdownPad},
-    options=QiuQiuOptions,
-    results=results.results,
-    highlights=results.highlights,
-    scoring=results.scoring,
-    words=words,
-    refusals=REFUSALS,
-    numbered=lazy_gettext("hand %(number)s"),
-    describe=words.describe,
-    house_rules=house_rules,
-    roles=results.roles,
-    standing=words.standing,
-    columns=columns.COLUMNS,
-    cells=columns.cells,
+from referee.games.qiuqiu.game import GAME
+from referee.web.games.base import GameUI
+from referee.web.games.qiuqiu import api, words
+from referee.web.games.qiuqiu.api import (
+    NamedDeal,
+    QiuQiuTableResponse,
+    deal_from_json,
+    deal_to_json,
+    table_response,
 )
+from referee.web.games.qiuqiu.checks import HandForm
+from referee.web.games.qiuqiu.forms import QiuQiuForm, ShowdownForm
+from referee.web.games.qiuqiu.options import QiuQiuRulesForm
+from referee.web.games.qiuqiu.results import (
+    COLUMNS,
+    cells,
+    highlights,
+    roles,
+    scoring,
+    table_results,
+)
+from referee.web.games.qiuqiu.words import REFUSALS, describe, standing
+from referee.web.support.i18n import lazy_gettext
+
+
+class QiuQiuUI(GameUI):
+    game = GAME
+    title = "QiuQiu"
+    blurb = lazy_gettext("2 to 6 players · pairs and pots")
+    numbered = lazy_gettext("hand %(number)s")
+
+    deal_form = QiuQiuForm
+    check_forms = {"check": HandForm, "showdown": ShowdownForm}  # noqa: RUF012
+    rules_form = QiuQiuRulesForm
+
+    api = api.bp
+    deal_schema = NamedDeal
+    table_schema = QiuQiuTableResponse
+
+    words = words
+    refusals = REFUSALS
+    columns = COLUMNS
+
+    deal_from_json = staticmethod(deal_from_json)
+    deal_to_json = staticmethod(deal_to_json)
+    table_response = staticmethod(table_response)
+    describe = staticmethod(describe)
+    cells = staticmethod(cells)
+    roles = staticmethod(roles)
+    standing = staticmethod(standing)
+    results = staticmethod(table_results)
+    highlights = staticmethod(highlights)
+    scoring = staticmethod(scoring)

@@ -1,31 +1,84 @@
 """QiuQiu as JSON."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from flask import Blueprint
-from flask.typing import ResponseReturnValue
 
 from referee.games.qiuqiu import betting
 from referee.games.qiuqiu.game import GAME
-from referee.games.qiuqiu.hands import best_hand, worth_laying
+from referee.games.qiuqiu.hands import best_hand, spell_tiles, worth_laying
 from referee.games.qiuqiu.odds import odds
-from referee.games.qiuqiu.rules import Rules, check_rules
-from referee.games.qiuqiu.showdown import Entry, Player
-from referee.games.qiuqiu.tiles import spell_tiles
+from referee.games.qiuqiu.rules import Rules, Special, check_rules
+from referee.games.qiuqiu.showdown import Entry, Participant
 from referee.games.refusal import Refusal, reseated, within
-from referee.tables.names import dealer_seat, roster, seat_of, seats_of
-from referee.tables.table import Place, Table
-from referee.web.corner import Names
-from referee.web.games.qiuqiu import answers, words
-from referee.web.games.qiuqiu.results import results
-from referee.web.shapes import as_json, shaped, typed
+from referee.tables.table import DealContext, Table
+from referee.tables.text import dealer_seat, roster, seat_of, seats_of
+from referee.web.games.qiuqiu import words
+from referee.web.games.qiuqiu.results import table_results
+from referee.web.support.formatting import Names
+from referee.web.support.schemas import Explained, TableResponse, json_route, to_json, validate
 
-routes = Blueprint("qiuqiu", __name__)
+bp = Blueprint("qiuqiu", __name__)
+
+
+@dataclass(frozen=True)
+class PairingResponse:
+    high: int
+    low: int
+    pairs: list[list[str]]
+
+
+@dataclass(frozen=True)
+class HandResponse(Explained):
+    """In high-low, `also` has the other pairings that are worth laying."""
+
+    kind: Special | Literal["seri", "pairs"]
+    high: int | None
+    low: int | None
+    pairs: list[list[str]] | None
+    also: list[PairingResponse]
+
+
+@dataclass(frozen=True)
+class OddsResponse(Explained):
+    win: float
+    tie: float
+    lose: float
+
+
+@dataclass(frozen=True)
+class PotResponse:
+    amount: int
+    winners: list[str]
+
+
+@dataclass(frozen=True)
+class ShowdownResponse(Explained):
+    payouts: dict[str, int]
+    pots: list[PotResponse]
+
+
+@dataclass(frozen=True)
+class BettingResponse(Explained):
+    round: int
+    to_move: str | None
+    to_call: int
+    put_in: dict[str, int]
+    folded: list[str]
+
+
+@dataclass(frozen=True)
+class QiuQiuTableResponse(TableResponse):
+    """Each of `payments` has `from`, `to` and `amount`."""
+
+    settlement: dict[str, int]
+    stacks: dict[str, int] | None
+    payments: list[dict[str, str | int]]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ruled:
+class RulesBody:
     rules: Rules = field(default_factory=Rules)
 
     def __post_init__(self) -> None:
@@ -34,7 +87,7 @@ class Ruled:
 
 
 @dataclass(frozen=True)
-class HandRequest(Ruled):
+class HandRequest(RulesBody):
     tiles: tuple[str, ...]
 
 
@@ -67,20 +120,20 @@ class NamedMove:
 
 
 @dataclass(frozen=True)
-class ShowdownRequest(Ruled):
+class ShowdownRequest(RulesBody):
     players: tuple[NamedPlayer, ...]
     dealer: str | None = None
 
 
 @dataclass(frozen=True)
-class BettingRequest(Ruled):
+class BettingRequest(RulesBody):
     players: tuple[NamedBettor, ...]
     dealer: str | None = None
     moves: tuple[NamedMove, ...] = ()
 
 
 @dataclass(frozen=True)
-class QiuQiuDeal:
+class NamedDeal:
     players: tuple[NamedPlayer, ...] = ()
     winners: tuple[str, ...] = ()
     next_best: tuple[str, ...] = ()
@@ -88,76 +141,76 @@ class QiuQiuDeal:
     buy_ins: dict[str, int] = field(default_factory=dict)
 
 
-@routes.post("/qiuqiu/hand")
-@typed(answers.RankedHand)
-def rank_hand(body: HandRequest) -> ResponseReturnValue:
+@bp.post("/qiuqiu/hand")
+@json_route()
+def rank_hand(body: HandRequest) -> HandResponse:
     """Find the best pairing of four tiles."""
     tiles = spell_tiles(body.tiles)
     hand = best_hand(tiles, body.rules)
     others = worth_laying(tiles, body.rules)[1:]
-    return {
-        "kind": hand.kind,
-        "high": hand.high,
-        "low": hand.low,
-        "pairs": hand.pairs if hand.kind == "pairs" else None,
-        "also": [{"high": other.high, "low": other.low, "pairs": other.pairs} for other in others],
-        "explanation": words.explain_hand(hand, body.rules),
-    }
+    return HandResponse(
+        kind=hand.kind,
+        high=hand.high,
+        low=hand.low,
+        pairs=list(map(list, hand.pairs)) if hand.kind == "pairs" else None,
+        also=[PairingResponse(h.high or 0, h.low or 0, list(map(list, h.pairs))) for h in others],
+        explanation=words.explain_hand(hand, body.rules),
+    )
 
 
-@routes.post("/qiuqiu/odds")
-@typed(answers.Chances)
-def count_odds(body: OddsRequest) -> ResponseReturnValue:
+@bp.post("/qiuqiu/odds")
+@json_route()
+def count_odds(body: OddsRequest) -> OddsResponse:
     """Count the chances against one opponent."""
     chances = odds(spell_tiles(body.tiles), spell_tiles(body.seen), body.rules)
     figures = {name: float(chance) for name, chance in vars(chances).items()}
-    return {**figures, "explanation": words.explain_odds(chances)}
+    return OddsResponse(words.explain_odds(chances), **figures)
 
 
-@routes.post("/qiuqiu/showdown")
-@typed(answers.Showdown)
-def resolve_showdown(body: ShowdownRequest) -> ResponseReturnValue:
+@bp.post("/qiuqiu/showdown")
+@json_route()
+def resolve_showdown(body: ShowdownRequest) -> ShowdownResponse:
     """Award the pots."""
-    place = _place(body)
-    with reseated(names := place.names):
-        judged = place.judge(_entry(QiuQiuDeal(body.players), place))
+    context = _context(body)
+    with reseated(names := context.names):
+        judged = context.judge(_entry(NamedDeal(body.players), context))
     players, ruling = judged.entry.players, judged.ruling
-    return {
-        "payouts": {names[p.seat]: p.put_in + ruling.scores[p.seat] for p in players},
-        "pots": [
-            {"amount": pot.amount, "winners": [names[seat] for seat in sorted(pot.winners)]}
+    return ShowdownResponse(
+        payouts={names[p.seat]: p.put_in + ruling.scores[p.seat] for p in players},
+        pots=[
+            PotResponse(pot.amount, [names[seat] for seat in sorted(pot.winners)])
             for pot in ruling.pots
         ],
-        "explanation": words.describe(judged, place.alone(judged)).explanation,
-    }
+        explanation=words.describe(judged, context.alone(judged)).explanation,
+    )
 
 
-@routes.post("/qiuqiu/replay")
-@typed(answers.BettingState)
-def replay_betting(body: BettingRequest) -> ResponseReturnValue:
+@bp.post("/qiuqiu/replay")
+@json_route()
+def replay_betting(body: BettingRequest) -> BettingResponse:
     """Follow the betting."""
-    place = _place(body)
+    context = _context(body)
     stacks = dict(enumerate(player.chips for player in body.players))
-    with reseated(names := place.names):
-        state = betting.replay(stacks, place.seats, body.rules, _moves(body.moves, names))
+    with reseated(names := context.names):
+        state = betting.replay(stacks, context.seats, body.rules, _moves(body.moves, names))
     bettors = sorted(state.bettors, key=lambda bettor: bettor.seat)
-    return {
-        "round": state.round,
-        "to_move": names[state.turn.seat] if state.turn else None,
-        "to_call": state.to_call,
-        "put_in": {names[bettor.seat]: bettor.put_in for bettor in bettors},
-        "folded": [names[bettor.seat] for bettor in bettors if bettor.folded],
-        "explanation": words.explain_betting(state, names),
-    }
+    return BettingResponse(
+        round=state.round,
+        to_move=names[state.turn.seat] if state.turn else None,
+        to_call=state.to_call,
+        put_in={names[bettor.seat]: bettor.put_in for bettor in bettors},
+        folded=[names[bettor.seat] for bettor in bettors if bettor.folded],
+        explanation=words.explain_betting(state, names),
+    )
 
 
-def read_deal(values: object, place: Place) -> Entry:
-    return _entry(shaped(QiuQiuDeal, values), place)
+def deal_from_json(values: object, context: DealContext) -> Entry:
+    return _entry(validate(NamedDeal, values), context)
 
 
-def show_deal(entry: Entry, place: Place) -> dict[str, Any]:
-    names = place.names
-    deal = QiuQiuDeal(
+def deal_to_json(entry: Entry, context: DealContext) -> dict[str, Any]:
+    names = context.names
+    deal = NamedDeal(
         tuple(
             NamedPlayer(names[p.seat], p.chips, p.put_in, p.folded, p.tiles, p.pairs)
             for p in entry.players
@@ -167,21 +220,22 @@ def show_deal(entry: Entry, place: Place) -> dict[str, Any]:
         tuple(NamedMove(names[move.player], move.action, move.to) for move in entry.moves),
         {names[seat]: chips for seat, chips in entry.buy_ins},
     )
-    return {**as_json(deal)}
+    return {**to_json(deal)}
 
 
-def show_table(table: Table) -> dict[str, Any]:
-    found = results(table)
-    return {
-        "settlement": table.totals,
-        "stacks": {row.name: row.stack for row in found.rows} if table.rules.stack else None,
-        "payments": [{"from": a, "to": b, "amount": amount} for a, b, amount in found.payments],
-    }
+def table_response(table: Table, **common: Any) -> QiuQiuTableResponse:
+    found = table_results(table)
+    return QiuQiuTableResponse(
+        settlement=table.totals,
+        stacks={row.name: row.stack for row in found.rows} if table.rules.stack else None,
+        payments=[{"from": a, "to": b, "amount": amount} for a, b, amount in found.payments],
+        **common,
+    )
 
 
-def _place(body: ShowdownRequest | BettingRequest) -> Place:
+def _context(body: ShowdownRequest | BettingRequest) -> DealContext:
     names = roster([player.name for player in body.players], GAME.players)
-    return Place(GAME, names, dealer_seat(body.dealer, names), body.rules)
+    return DealContext(GAME, names, dealer_seat(body.dealer, names), body.rules)
 
 
 def _moves(moves: tuple[NamedMove, ...], names: Names) -> tuple[betting.Move, ...]:
@@ -191,15 +245,15 @@ def _moves(moves: tuple[NamedMove, ...], names: Names) -> tuple[betting.Move, ..
     )
 
 
-def _entry(deal: QiuQiuDeal, place: Place) -> Entry:
-    names, moves = place.names, _moves(deal.moves, place.names)
+def _entry(deal: NamedDeal, context: DealContext) -> Entry:
+    names, moves = context.names, _moves(deal.moves, context.names)
     seats = seats_of([player.name for player in deal.players], names, "players")
     named = dict(zip(seats, deal.players, strict=True))
     bettors = {}
     if moves:
         stacks = {seat: player.chips for seat, player in named.items()}
         bettors = {
-            b.seat: b for b in betting.replay(stacks, place.seats, place.rules, moves).bettors
+            b.seat: b for b in betting.replay(stacks, context.seats, context.rules, moves).bettors
         }
     players = []
     for index, (seat, player) in enumerate(named.items()):
@@ -210,7 +264,7 @@ def _entry(deal: QiuQiuDeal, place: Place) -> Entry:
             put_in, folded = bettors[seat].put_in, folded or bettors[seat].folded
         tiles = player.tiles and spell_tiles(player.tiles)
         pairs = player.pairs and tuple(map(spell_tiles, player.pairs))
-        players.append(Player(seat, put_in, folded, tiles, pairs, player.chips))
+        players.append(Participant(seat, put_in, folded, tiles, pairs, player.chips))
     return Entry(
         tuple(players),
         seats_of(deal.winners, names, "winners"),

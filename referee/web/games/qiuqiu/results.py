@@ -1,22 +1,24 @@
-"""Stacks, who pays whom at the end, and the evening's best."""
+"""Stacks, who pays whom at the end, the evening's best, and the CSV columns."""
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from referee.games.game import Judged
+from referee.games.base import Judged
 from referee.games.money import payments
 from referee.games.qiuqiu.game import bought
 from referee.games.qiuqiu.rules import Rules
-from referee.games.qiuqiu.showdown import Ruling
+from referee.games.qiuqiu.showdown import Entry, Ruling
+from referee.tables.csv.records import CELL_LIMIT
+from referee.tables.csv.write import Cell
 from referee.tables.table import Line, Table
 from referee.web.games.qiuqiu.words import hand_name
-from referee.web.texts import gettext as _
-from referee.web.words import figure, listed, named
+from referee.web.support.formatting import figure, listed, named
+from referee.web.support.i18n import gettext as _
 
 
 @dataclass(frozen=True)
-class Row:
+class PlayerResult:
     name: str
     net: int
     bought: int
@@ -30,15 +32,15 @@ class Row:
 class Results:
     """`unbalanced` is what written-in scores leave the totals off zero."""
 
-    rows: list[Row]
+    rows: list[PlayerResult]
     payments: list[tuple[str, str, int]]
     unbalanced: int
 
 
-def results(table: Table) -> Results:
+def table_results(table: Table) -> Results:
     totals, names = table.totals, table.names
     chips = bought(table.counted, names, table.rules)
-    rows = [Row(name, totals[name], chips[player]) for player, name in names.items()]
+    rows = [PlayerResult(name, totals[name], chips[player]) for player, name in names.items()]
     owed = payments({player: totals[name] for player, name in names.items()})
     return Results(rows, [(names[a], names[b], n) for a, b, n in owed], sum(totals.values()))
 
@@ -47,7 +49,7 @@ def stacks(table: Table) -> list[int]:
     """By seat, or nothing at a table that only keeps wins and losses."""
     if not table.rules.stack:
         return []
-    held = {row.name: row.stack for row in results(table).rows}
+    held = {row.name: row.stack for row in table_results(table).rows}
     return [held[player.name] for player in table.players]
 
 
@@ -91,3 +93,26 @@ def highlights(table: Table) -> Iterator[str]:
         won=most,
         hands=len(rulings),
     )
+
+
+COLUMNS = ("winners", "pot", "put_in", "folded", "hands", "betting", "buy_ins")
+
+
+def cells(judged: Judged[Entry, Ruling], line: Line) -> dict[str, Cell]:
+    names = line.names
+    players, ruling = judged.entry.players, judged.ruling
+    return {
+        "winners": ", ".join(names[seat] for seat in ruling.winners),
+        "pot": sum(pot.amount for pot in ruling.pots),
+        "put_in": ", ".join(f"{names[player.seat]}: {player.put_in}" for player in players),
+        "folded": ", ".join(names[player.seat] for player in players if player.folded),
+        "hands": ", ".join(
+            f"{names[seat]}: {hand_name(hand)} ({' '.join(hand.tiles)})"
+            for seat, hand in ruling.hands
+        ),
+        "betting": ", ".join(
+            f"{names[move.player]}: {move.action} {move.to or ''}".strip()
+            for move in judged.entry.moves
+        )[:CELL_LIMIT],
+        "buy_ins": ", ".join(f"{names[seat]}: {chips}" for seat, chips in judged.entry.buy_ins),
+    }

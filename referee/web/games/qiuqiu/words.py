@@ -1,4 +1,4 @@
-"""QiuQiu hands and pots in words."""
+"""QiuQiu's hands, pots and refusals in words."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -6,18 +6,25 @@ from fractions import Fraction
 
 from babel.numbers import format_percent
 
-from referee.games.game import Judged
+from referee.games.base import Judged
 from referee.games.qiuqiu.betting import Betting, Move
-from referee.games.qiuqiu.hands import Hand, Pair, counted, pairings, worth_laying
+from referee.games.qiuqiu.hands import (
+    DOUBLES,
+    PIPS,
+    Hand,
+    Pair,
+    counted,
+    pairings,
+    pips,
+    worth_laying,
+)
 from referee.games.qiuqiu.odds import Odds
-from referee.games.qiuqiu.rules import Ranking
+from referee.games.qiuqiu.rules import DealRules
 from referee.games.qiuqiu.showdown import Entry, Pot, Ruling
-from referee.games.qiuqiu.tiles import DOUBLES, PIPS, pips
 from referee.tables.table import Line
-from referee.web.corner import Names
-from referee.web.texts import get_locale, lazy_gettext
-from referee.web.texts import gettext as _
-from referee.web.words import Summary, figure, listed, ltr, named
+from referee.web.support.formatting import Description, Names, figure, listed, ltr, named
+from referee.web.support.i18n import get_locale, lazy_gettext
+from referee.web.support.i18n import gettext as _
 
 SPECIALS = {
     "dewa": lazy_gettext("Enam Dewa"),
@@ -45,14 +52,14 @@ def hand_name(hand: Hand) -> str:
     return ltr(f"{hand.high}-{hand.low}") if hand.kind == "pairs" else str(SPECIALS[hand.kind])
 
 
-def pair_sum(pair: Pair, hand: Hand, rules: Ranking) -> str:
+def pair_sum(pair: Pair, hand: Hand, rules: DealRules) -> str:
     if len(pair) == 3:
         return _("three doubles = 9")
     values = counted(pair, rules.hui and hand.kind == "pairs")
     return f"{' + '.join(map(str, values))} = {sum(values)}" if pair[1:] else str(values[0])
 
 
-def why_hand(hand: Hand, rules: Ranking) -> str:
+def why_hand(hand: Hand, rules: DealRules) -> str:
     total = pips(hand.tiles)
     match hand.kind:
         case "dewa":
@@ -77,7 +84,7 @@ def why_hand(hand: Hand, rules: Ranking) -> str:
     return _("Each pair is worth its last digit.")
 
 
-def compare_hand(hand: Hand, rules: Ranking) -> str:
+def compare_hand(hand: Hand, rules: DealRules) -> str:
     """Why no other way to lay the tiles is better, or which others are worth a thought."""
     if hand.kind == "seri":
         return _("A seri ranks between 9-9 and 9-8.")
@@ -93,7 +100,7 @@ def compare_hand(hand: Hand, rules: Ranking) -> str:
     return _("That beats %(values)s: the high pair counts first.", values=values)
 
 
-def explain_hand(hand: Hand, rules: Ranking) -> str:
+def explain_hand(hand: Hand, rules: DealRules) -> str:
     name = hand_name(hand)
     if hand.kind == "pairs":
         sums = ((listed(map(ltr, pair)), ltr(pair_sum(pair, hand, rules))) for pair in hand.pairs)
@@ -132,11 +139,11 @@ def move_name(move: Move) -> str:
     }[move.action]
 
 
-def describe(judged: Judged[Entry, Ruling], line: Line) -> Summary:
+def describe(judged: Judged[Entry, Ruling], line: Line) -> Description:
     ruling, names = judged.ruling, line.names
     if judged.entry.buy_ins:
         why = listed(f"{names[seat]} {figure(chips)}" for seat, chips in judged.entry.buy_ins)
-        return Summary(_("Buy-in"), why, _("Buy-in: %(chips)s", chips=why))
+        return Description(_("Buy-in"), why, _("Buy-in: %(chips)s", chips=why))
     sentences = [
         _("%(pot)s, %(amount)s: %(why)s", pot=pot.title, amount=figure(pot.amount), why=pot.why)
         for pot in pots(ruling, names)
@@ -144,10 +151,10 @@ def describe(judged: Judged[Entry, Ruling], line: Line) -> Summary:
     why = " ".join(filter(None, [*sentences, returned(ruling, names)]))
     why = why or _("Nobody put in a chip.")
     if not ruling.winners:
-        return Summary(_("No pot"), why, why)
+        return Description(_("No pot"), why, why)
     what = _("%(names)s won", names=named(ruling.winners, names))
     score = ruling.scores[ruling.winners[0]] if len(ruling.winners) == 1 else None
-    return Summary(what, why, why, score=score)
+    return Description(what, why, why, score=score)
 
 
 def returned(ruling: Ruling, names: Names) -> str:
@@ -234,3 +241,52 @@ def _paid(pot: Pot, names: Names) -> str:
         one, each = _("%(n)s from %(names)s", **facts), _("%(n)s each from %(names)s", **facts)
         parts.append(one if len(seats) == 1 else each)
     return _("; ").join(parts)
+
+
+REFUSALS = {
+    "no_such_tile": lazy_gettext("“%(text)s” is no tile: each end has 0 to 6 pips, as in 6-4."),
+    "tile_twice": lazy_gettext("The tile %(tile)s is there twice, and the set has only one."),
+    "not_four_tiles": lazy_gettext("A hand is four tiles, not %(count)s."),
+    "shows_not_four": lazy_gettext("%(player)s must show four tiles, not %(count)s."),
+    "not_two_pairs": lazy_gettext("%(player)s must lay two pairs of two tiles."),
+    "tiles_and_pairs": lazy_gettext("Give %(player)s’s tiles or their pairs, not both."),
+    "must_show": lazy_gettext("%(player)s has not folded, and must show four tiles."),
+    "all_shown": lazy_gettext("Everyone has four tiles. Tap a name to change theirs."),
+    "no_winner": lazy_gettext("Say who won, or compare the tiles."),
+    "no_amount": lazy_gettext("Say how many chips %(player)s put in."),
+    "no_stake": lazy_gettext("Say how many chips each put in."),
+    "bad_amount": lazy_gettext("%(player)s’s chips can’t be negative, or more than %(most)s."),
+    "hand_needs_two": lazy_gettext("A hand needs two players or more."),
+    "all_folded": lazy_gettext("Not everybody can fold: the last player left takes the pot."),
+    "winner_not_in": lazy_gettext("%(player)s folded or sat out, and can’t win."),
+    "pot_undecided": lazy_gettext(
+        "No winner paid into the side pot of %(amount)s: say who takes it."
+    ),
+    "special_twice": lazy_gettext("Give each special hand that counts a place of its own."),
+    "odds_need_three": lazy_gettext("The odds need three or four tiles, not %(count)s."),
+    "too_many_seen": lazy_gettext("Too few tiles are left unseen to deal an opponent four."),
+    "no_stacks": lazy_gettext("This table plays without stacks, so there is nothing to buy."),
+    "no_buyer": lazy_gettext("Say who buys in, and for how much."),
+    "buy_in_and_hand": lazy_gettext("A buy-in is a line of its own, between two hands."),
+    "bad_stack": lazy_gettext("%(player)s needs from 1 to %(most)s chips to be dealt in."),
+    "beyond_stack": lazy_gettext("%(player)s can’t put in more than their stack."),
+    "betting_over": lazy_gettext("The betting is over, and no move follows."),
+    "betting_not_over": lazy_gettext("The betting is not over: it is %(player)s’s turn."),
+    "chips_against_moves": lazy_gettext("%(player)s’s chips or fold don’t agree with the betting."),
+    "only_bets_take_to": lazy_gettext(
+        "A bet or a raise needs its amount, and no other move has one."
+    ),
+    "facing_a_bet": lazy_gettext("%(player)s faces a bet: call %(amount)s, raise or fold."),
+    "no_bet_yet": lazy_gettext("Nobody has bet in this round: %(player)s may check, bet or fold."),
+    "cannot_cover_raise": lazy_gettext(
+        "%(player)s has too few chips to raise: call all in, or fold."
+    ),
+    "nobody_to_raise": lazy_gettext(
+        "Nobody else has chips left to bet: %(player)s may call or fold."
+    ),
+    "not_reopened": lazy_gettext(
+        "An all-in for less than a bet lets %(player)s only call or fold."
+    ),
+    "bet_too_small": lazy_gettext("%(player)s must make it %(least)s at least."),
+    "bet_too_large": lazy_gettext("%(player)s can make it %(most)s at most."),
+}

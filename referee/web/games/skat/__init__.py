@@ -1,39 +1,59 @@
-from referee.games.skat.game import GAME
-from referee.web.corner import Corner
-from referee.web.games.skat import answers, api, columns, results, words
-from referee.web.games.skat.options import SkatOptions, house_rules
-from referee.web.games.skat.pads import SkatPad
-from referee.web.games.skat.pads.bidding import BiddingPad
-from referee.web.games.skat.refusals import REFUSALS
-from referee.web.games.skat.words.story import highlights
-from referee.web.texts import lazy_gettext
+"""Skat's screens, routes and words."""
 
-CORNER = Corner(
-    game=GAME,
-    title="Skat",
-    blurb=lazy_gettext("3 to 5 players · bids and lists"),
-    routes=api.routes,
-    deal_shape=api.SkatDeal | api.RamschDeal,
-    table_shape=answers.SkatTable,
-    read_deal=api.read_deal,
-    show_deal=api.show_deal,
-    show_table=api.show_table,
-    pad=SkatPad,
-    checks={"check": SkatPad, "bidding": BiddingPad},
-    options=SkatOptions,
-    in_rounds=True,
-    results=results.results,
-    finished=results.finished,
-    places=results.places,
-    highlights=highlights,
-    scoring=results.scoring,
-    words=words,
-    refusals=REFUSALS,
-    numbered=lazy_gettext("deal %(number)s"),
-    describe=words.describe,
-    house_rules=house_rules,
-    roles=words.roles,
-    standing=words.standing,
-    columns=columns.COLUMNS,
-    cells=columns.cells,
+from referee.games.skat.game import GAME
+from referee.web.games.base import GameUI
+from referee.web.games.skat import api, words
+from referee.web.games.skat.api import (
+    NamedDeal,
+    NamedRamsch,
+    SkatTableResponse,
+    deal_from_json,
+    deal_to_json,
+    table_response,
 )
+from referee.web.games.skat.checks import BiddingForm
+from referee.web.games.skat.forms import SkatForm
+from referee.web.games.skat.options import SkatRulesForm
+from referee.web.games.skat.refusals import REFUSALS
+from referee.web.games.skat.results import (
+    COLUMNS,
+    cells,
+    finished,
+    highlights,
+    scoring,
+    table_results,
+)
+from referee.web.games.skat.words import describe, roles, standing
+from referee.web.support.i18n import lazy_gettext
+
+
+class SkatUI(GameUI):
+    game = GAME
+    title = "Skat"
+    blurb = lazy_gettext("3 to 5 players · bids and lists")
+    numbered = lazy_gettext("deal %(number)s")
+    in_rounds = True
+
+    deal_form = SkatForm
+    check_forms = {"check": SkatForm, "bidding": BiddingForm}  # noqa: RUF012
+    rules_form = SkatRulesForm
+
+    api = api.bp
+    deal_schema = NamedDeal | NamedRamsch
+    table_schema = SkatTableResponse
+
+    words = words
+    refusals = REFUSALS
+    columns = COLUMNS
+
+    deal_from_json = staticmethod(deal_from_json)
+    deal_to_json = staticmethod(deal_to_json)
+    table_response = staticmethod(table_response)
+    describe = staticmethod(describe)
+    cells = staticmethod(cells)
+    roles = staticmethod(roles)
+    standing = staticmethod(standing)
+    finished = staticmethod(finished)
+    results = staticmethod(table_results)
+    highlights = staticmethod(highlights)
+    scoring = staticmethod(scoring)

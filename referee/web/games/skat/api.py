@@ -1,55 +1,127 @@
 """Skat as JSON."""
 
 from dataclasses import dataclass, field, fields
-from typing import Annotated, Any, TypeVar, get_args
+from decimal import Decimal
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from flask import Blueprint
-from flask.typing import ResponseReturnValue
 
 from referee.games.cards import spell_cards
 from referee.games.refusal import Refusal, check_range, reseated, within
 from referee.games.skat import auction, tricks
 from referee.games.skat.deals import MOST_BOCK, Entry, active
 from referee.games.skat.incidents import Incident
-from referee.games.skat.lists import with_bock
+from referee.games.skat.lists import RoundKind, with_bock
 from referee.games.skat.played import Played
 from referee.games.skat.ramsch import Ramsch, score_ramsch
-from referee.games.skat.rules import Values, check_rules
+from referee.games.skat.rules import DealRules, check_rules
 from referee.games.skat.scoring import Score, score
-from referee.tables.names import seat_of, seats_of
-from referee.tables.table import Place, Table
-from referee.web.games.skat import answers, words
-from referee.web.games.skat.answers import Position
-from referee.web.games.skat.results import results
-from referee.web.games.skat.words.terms import GAMES
-from referee.web.shapes import as_json, one_of, shaped, typed
+from referee.tables.table import DealContext, Table
+from referee.tables.text import seat_of, seats_of
+from referee.web.games.skat import words
+from referee.web.games.skat.disputes import JUDGEMENT, cause
+from referee.web.games.skat.results import table_results
+from referee.web.games.skat.words import GAMES
+from referee.web.support.schemas import (
+    Explained,
+    TableResponse,
+    json_route,
+    one_of,
+    to_json,
+    validate,
+)
 
-routes = Blueprint("skat", __name__)
+bp = Blueprint("skat", __name__)
+
+Position = Literal["forehand", "middlehand", "rearhand"]
+
+
+@dataclass(frozen=True)
+class ScoreResponse(Explained):
+    """`value` is after any overbid and before doubling."""
+
+    won: bool
+    matadors: int | None
+    value: int
+    overbid: bool
+    score: int
+
+
+@dataclass(frozen=True)
+class RamschResponse(Explained):
+    scores: list[int]
+
+
+@dataclass(frozen=True)
+class AuctionResponse(Explained):
+    done: bool
+    to_speak: Position | None
+    declarer: Position | None
+    bid: int | None
+
+
+@dataclass(frozen=True)
+class RevokeResponse:
+    seat: Position
+    trick: int
+
+
+@dataclass(frozen=True)
+class ReplayResponse(Explained):
+    to_play: Position | None
+    trick_winners: list[Position]
+    points: int
+    tricks: int
+    matadors: int | None
+    revoke: RevokeResponse | None
+    ruling: ScoreResponse | None
+
+
+@dataclass(frozen=True)
+class DueResponse:
+    kind: RoundKind
+    deals: int
+
+
+@dataclass(frozen=True)
+class SkatTableResponse(TableResponse):
+    """Sums of money are decimal text. Each of `payments` has `from`, `to` and `amount`."""
+
+    settlement: dict[str, int]
+    won: dict[str, int]
+    lost: dict[str, int]
+    places: dict[str, int]
+    money: dict[str, str] | None
+    kitty: dict[str, str] | None
+    payments: list[dict[str, str | int]]
+    ahead: list[DueResponse]
+    finished: bool
+
 
 T = TypeVar("T")
 POSITIONS: tuple[Position, ...] = get_args(Position)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Alone:
+class WithoutTable:
     """What goes with a game that is scored without a table."""
 
     bock: int = 0
-    rules: Values = field(default_factory=Values)
+    rules: DealRules = field(default_factory=DealRules)
 
 
 @dataclass(frozen=True)
-class ScoreRequest(Alone, Played):
+class ScoreRequest(WithoutTable, Played):
     pass
 
 
 @dataclass(frozen=True)
-class RamschRequest(Alone, Ramsch):
+class RamschRequest(WithoutTable, Ramsch):
     pass
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReplayRequest(Alone, Played):
+class ReplayRequest(WithoutTable, Played):
     declarer: Position
     plays: tuple[str, ...] = ()
     granted: bool | None = None
@@ -58,7 +130,7 @@ class ReplayRequest(Alone, Played):
 @dataclass(frozen=True)
 class AuctionRequest:
     calls: tuple[auction.Call, ...] = ()
-    rules: Values = field(default_factory=Values)
+    rules: DealRules = field(default_factory=DealRules)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,52 +148,52 @@ class AtTable:
 
 
 @dataclass(frozen=True)
-class SkatDeal(AtTable, Played):
+class NamedDeal(AtTable, Played):
     pass
 
 
 @dataclass(frozen=True)
-class RamschDeal(AtTable, Ramsch):
+class NamedRamsch(AtTable, Ramsch):
     losers: tuple[str, ...] = ()  # type: ignore[assignment]  # Names, until they are looked up.
 
 
-@routes.post("/skat/score")
-@typed(answers.GameScore | answers.RamschScores)
+@bp.post("/skat/score")
+@json_route()
 def score_game(
     body: Annotated[dict[str, Any], one_of(ScoreRequest, RamschRequest)],
-) -> ResponseReturnValue:
+) -> ScoreResponse | RamschResponse:
     """Score a game or a Ramsch."""
     if not _is_ramsch(body):
-        game = _checked(shaped(ScoreRequest, body))
+        game = _checked(validate(ScoreRequest, body))
         played = _played(game)
         return _ruling(played, score(played, game.rules), game)
-    request = _checked(shaped(RamschRequest, body))
+    request = _checked(validate(RamschRequest, body))
     ramsch = score_ramsch(request, request.rules)
     scores = with_bock(ramsch.scores, request.bock, True, request.rules)
     summary = words.summarise_ramsch(request, ramsch, scores, words.positions(), request.bock)
-    return {"scores": scores, "explanation": summary.explanation}
+    return RamschResponse(summary.explanation, list(scores))
 
 
-@routes.post("/skat/auction")
-@typed(answers.AuctionState)
-def follow_auction(body: AuctionRequest) -> ResponseReturnValue:
+@bp.post("/skat/auction")
+@json_route()
+def follow_auction(body: AuctionRequest) -> AuctionResponse:
     """Follow an auction."""
     with within("rules"):
         check_rules(body.rules)
     with reseated(words.positions()):
         state = auction.run(body.calls, body.rules)
-    return {
-        "done": state.done,
-        "to_speak": _position(state.to_speak),
-        "declarer": _position(state.declarer),
-        "bid": state.bid if state.done else None,
-        "explanation": words.explain_auction(state, words.positions()),
-    }
+    return AuctionResponse(
+        done=state.done,
+        to_speak=_position(state.to_speak),
+        declarer=_position(state.declarer),
+        bid=state.bid if state.done else None,
+        explanation=words.explain_auction(state, words.positions()),
+    )
 
 
-@routes.post("/skat/replay")
-@typed(answers.PlayState)
-def replay_game(body: ReplayRequest) -> ResponseReturnValue:
+@bp.post("/skat/replay")
+@json_route()
+def replay_game(body: ReplayRequest) -> ReplayResponse:
     """Follow a game card by card."""
     _checked(body)
     played, declarer = _played(body), POSITIONS.index(body.declarer)
@@ -134,67 +206,70 @@ def replay_game(body: ReplayRequest) -> ResponseReturnValue:
         except Refusal as refusal:
             if refusal.code != "needs_judgement":
                 raise
-            explanation += " " + words.JUDGEMENT % refusal.facts
+            explanation += " " + JUDGEMENT % refusal.facts
         else:
             offence = tricks.incident(play, body.rules)
-            cause = words.cause(offence, verdict, revoke, words.positions())
-            ruling = _ruling(played, game, body, cause)
-            explanation = ruling["explanation"]
-    return {
-        "to_play": _position(play.to_play),
-        "trick_winners": [_position(trick.winner) for trick in play.tricks],
-        "points": play.points(),
-        "tricks": len(play.taken()),
-        "matadors": play.matadors,
-        "revoke": revoke and {"seat": POSITIONS[revoke.player], "trick": revoke.trick},
-        "ruling": ruling,
-        "explanation": explanation,
-    }
+            why = cause(offence, verdict, revoke, words.positions())
+            ruling = _ruling(played, game, body, why)
+            explanation = ruling.explanation
+    return ReplayResponse(
+        to_play=_position(play.to_play),
+        trick_winners=[POSITIONS[trick.winner or 0] for trick in play.tricks],
+        points=play.points(),
+        tricks=len(play.taken()),
+        matadors=play.matadors,
+        revoke=RevokeResponse(POSITIONS[revoke.player], revoke.trick) if revoke else None,
+        ruling=ruling,
+        explanation=explanation,
+    )
 
 
-def read_deal(values: dict[str, Any], place: Place) -> Entry:
-    deal: RamschDeal | SkatDeal
+def deal_from_json(values: dict[str, Any], context: DealContext) -> Entry:
+    deal: NamedRamsch | NamedDeal
     played: Ramsch | Played
     if _is_ramsch(values):
-        deal = shaped(RamschDeal, values)
-        playing, losers = active(place.seats), seats_of(deal.losers, place.names, "losers")
+        deal = validate(NamedRamsch, values)
+        playing, losers = active(context.seats), seats_of(deal.losers, context.names, "losers")
         for seat in set(losers).difference(playing):
             raise Refusal("sits_out", "losers", player=seat)
         played = _narrowed(deal, Ramsch, losers=tuple(sorted(map(playing.index, losers))))
     else:
-        deal = shaped(SkatDeal, values)
+        deal = validate(NamedDeal, values)
         played = _played(deal)
-    declarer = None if deal.declarer is None else seat_of(deal.declarer, place.names, "declarer")
+    declarer = None if deal.declarer is None else seat_of(deal.declarer, context.names, "declarer")
     return _narrowed(deal, Entry, played=played, declarer=declarer, plays=spell_cards(deal.plays))
 
 
-def show_deal(entry: Entry, place: Place) -> dict[str, Any]:
-    deal = {**as_json(entry.played), **as_json(entry)}
+def deal_to_json(entry: Entry, context: DealContext) -> dict[str, Any]:
+    deal = {**to_json(entry.played), **to_json(entry)}
     del deal["played"]
     if entry.declarer is not None:
-        deal["declarer"] = place.names[entry.declarer]
+        deal["declarer"] = context.names[entry.declarer]
     if "losers" in deal:
-        deal["losers"] = [place.names[active(place.seats)[loser]] for loser in deal["losers"]]
+        deal["losers"] = [context.names[active(context.seats)[loser]] for loser in deal["losers"]]
     return deal
 
 
-def show_table(table: Table) -> dict[str, Any]:
-    found = results(table)
+def table_response(table: Table, **common: Any) -> SkatTableResponse:
+    found = table_results(table)
 
     def by_name(figure: str) -> dict[str, Any]:
         return {found.names[account.player]: vars(account)[figure] for account in found.accounts}
 
-    return {
-        "settlement": by_name("settlement"),
-        "won": by_name("won"),
-        "lost": by_name("lost"),
-        "places": by_name("place"),
-        "money": by_name("money") if table.rules.stake else None,
-        "kitty": by_name("kitty") if found.kitty is not None else None,
-        "payments": [{"from": a, "to": b, "amount": amount} for a, b, amount in found.payments],
-        "ahead": [{"kind": kind, "deals": deals} for kind, deals in found.ahead],
-        "finished": bool(found.finished),
-    }
+    return SkatTableResponse(
+        settlement=by_name("settlement"),
+        won=by_name("won"),
+        lost=by_name("lost"),
+        places=table.places,
+        money=by_name("money") if table.rules.stake else None,
+        kitty=by_name("kitty") if found.kitty is not None else None,
+        payments=[
+            {"from": a, "to": b, "amount": _amount(amount)} for a, b, amount in found.payments
+        ],
+        ahead=[DueResponse(kind, deals) for kind, deals in found.ahead],
+        finished=table.completion is not None,
+        **common,
+    )
 
 
 def _is_ramsch(body: dict[str, Any]) -> bool:
@@ -203,7 +278,7 @@ def _is_ramsch(body: dict[str, Any]) -> bool:
     return body.get("game") == "ramsch"
 
 
-A = TypeVar("A", bound=Alone)
+A = TypeVar("A", bound=WithoutTable)
 
 
 def _checked(body: A) -> A:
@@ -213,10 +288,10 @@ def _checked(body: A) -> A:
     return body
 
 
-def _narrowed(body: object, shape: type[T], **changes: object) -> T:
-    """Those fields of a body that `shape` has too."""
-    names = (field.name for field in fields(shape))  # type: ignore[arg-type]
-    return shape(**{name: getattr(body, name) for name in names if name not in changes}, **changes)
+def _narrowed(body: object, schema: type[T], **changes: object) -> T:
+    """Those fields of a body that `schema` has too."""
+    names = (field.name for field in fields(schema))  # type: ignore[arg-type]
+    return schema(**{name: getattr(body, name) for name in names if name not in changes}, **changes)
 
 
 def _played(body: Played) -> Played:
@@ -224,16 +299,20 @@ def _played(body: Played) -> Played:
     return _narrowed(body, Played, **{name: c and spell_cards(c) for name, c in lists.items()})
 
 
-def _ruling(played: Played, game: Score, body: Alone, cause: str = "") -> dict[str, Any]:
+def _ruling(played: Played, game: Score, body: WithoutTable, cause: str = "") -> ScoreResponse:
     summary = words.summarise(played, game, body.rules, bock=body.bock, cause=cause)
-    return {
-        "won": game.won,
-        "matadors": game.matadors,
-        "value": game.value,
-        "overbid": game.overbid,
-        "score": game.score << body.bock,
-        "explanation": summary.explanation,
-    }
+    return ScoreResponse(
+        won=game.won,
+        matadors=game.matadors,
+        value=game.value,
+        overbid=game.overbid,
+        score=game.score << body.bock,
+        explanation=summary.explanation,
+    )
+
+
+def _amount(amount: int | Decimal) -> int | str:
+    return amount if isinstance(amount, int) else str(amount)
 
 
 def _position(position: int | None) -> Position | None:

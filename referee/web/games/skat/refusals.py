@@ -1,7 +1,7 @@
 """Skat's refusals in words."""
 
-from referee.web.games.skat.words import JUDGEMENT
-from referee.web.texts import lazy_gettext as _
+from referee.web.games.skat.disputes import JUDGEMENT
+from referee.web.support.i18n import lazy_gettext as _
 
 REFUSALS = {
     "no_declarer": _("Say who declared."),

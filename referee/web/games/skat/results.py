@@ -1,32 +1,80 @@
-"""A table's list as it stands: the ranking, who pays whom, and what is due."""
+"""A Skat list as it stands: ranking, payments, the printed rows and the CSV columns."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
+from typing import Any
 
+from babel.numbers import format_percent
+
+from referee.games.base import Judged
 from referee.games.money import payments
-from referee.games.skat.accounts import Account, accounts
-from referee.games.skat.lists import Special
+from referee.games.skat.deals import Entry, Ruling
+from referee.games.skat.lists import Account, Booking, RoundKind, accounts
+from referee.games.skat.ramsch import Ramsch
 from referee.games.skat.rules import MONEY, Rules
-from referee.tables.table import Table
-from referee.web.games.skat import printing
-from referee.web.texts import gettext as _
+from referee.games.skat.scoring import Score
+from referee.tables.csv.write import Cell
+from referee.tables.table import Line, Table
+from referee.web.games.skat.words import describe, game_name
+from referee.web.support.formatting import figure, listed
+from referee.web.support.i18n import get_locale
+from referee.web.support.i18n import gettext as _
+
+
+@dataclass(frozen=True)
+class ListRow:
+    """`running` has the points so far, before bonuses, of those whose points this deal changed.
+
+    `count` is of the games that the declarer has now won, or lost.
+    """
+
+    line: Line
+    game: Score | None
+    running: dict[int, int] = field(default_factory=dict)
+    declarer: int | None = None
+    value: int = 0
+    count: int = 0
+
+
+def list_rows(table: Table) -> Iterator[ListRow]:
+    points: Counter[int] = Counter()
+    games: Counter[tuple[int, bool]] = Counter()
+    for line in table.lines:
+        judged = line.deal.result if isinstance(line.deal.result, Judged) else None
+        game = judged.ruling.game if judged else None
+        if not isinstance(line.booked, Booking):
+            yield ListRow(line, game)
+            continue
+        scored = dict(zip(line.deal.players, line.booked.points, strict=True))
+        points.update(scored)
+        running = {player: points[player] for player in scored if scored[player]}
+        if judged and game:
+            declarer = line.deal.players[judged.entry.declarer]
+            games[declarer, game.won] += 1
+            yield ListRow(
+                line, game, running, declarer, scored[declarer], games[declarer, game.won]
+            )
+        else:
+            yield ListRow(line, None, running)
 
 
 @dataclass(frozen=True)
 class Results:
-    """`payments` are in money where there is a stake, and otherwise in points."""
+    """`accounts` are in seating order. `payments` are in money if there is a stake."""
 
     names: dict[int, str]
+    ranked: list[tuple[int, Account]]
     accounts: list[Account]
     payments: list[tuple[str, str, int | Decimal]]
     kitty: Decimal | None
-    ahead: tuple[tuple[Special, int], ...]
+    ahead: tuple[tuple[RoundKind, int], ...]
     finished: str
-    rows: Iterator[printing.Row]
+    rows: Iterator[ListRow]
 
 
-def results(table: Table) -> Results:
+def table_results(table: Table) -> Results:
     names = table.names
     book = accounts(names, table.booked, table.rules)
     in_money = {account.player: account.money for account in book if account.money is not None}
@@ -34,18 +82,14 @@ def results(table: Table) -> Results:
     fees = [account.kitty for account in book if account.kitty is not None]
     return Results(
         names,
+        sorted(((table.places[names[a.player]], a) for a in book), key=lambda pair: pair[0]),
         book,
         [(names[payer], names[payee], amount) for payer, payee, amount in owed],
         sum(fees, Decimal(0)) if fees else None,
         ahead(table),
         finished(table),
-        printing.rows(table),
+        list_rows(table),
     )
-
-
-def places(table: Table) -> dict[str, int]:
-    book = accounts(table.names, table.booked, table.rules)
-    return {table.names[account.player]: account.place for account in book}
 
 
 def scoring(rules: Rules) -> dict[str, object]:
@@ -53,18 +97,84 @@ def scoring(rules: Rules) -> dict[str, object]:
     return {name: value for name, value in vars(rules).items() if name not in aside}
 
 
-def ahead(table: Table) -> tuple[tuple[Special, int], ...]:
+def ahead(table: Table) -> tuple[tuple[RoundKind, int], ...]:
     """The runs of Bock and Ramsch deals that are due."""
     return table.booked[-1][1].ahead if table.booked and table.rules.bock else ()
 
 
 def finished(table: Table) -> str:
-    """Why the list is complete, if it is. It still takes more deals."""
-    rules = table.rules
-    if rules.scoring == "bierlachs":
-        name = min(table.totals, key=table.totals.__getitem__)
-        if table.totals[name] <= -rules.bierlachs_limit:
-            return _("%(name)s has lost the Bierlachs", name=name)
-    if rules.series and table.rounds.turns >= rules.series:
-        return _("The series of %(n)s is complete", n=rules.series)
-    return ""
+    if not (completion := table.completion):
+        return ""
+    if completion.loser is not None:
+        return _("%(name)s has lost the Bierlachs", name=table.names[completion.loser])
+    return _("The series of %(n)s is complete", n=table.rules.series)
+
+
+def highlights(table: Table) -> Iterator[str]:
+    declared: dict[int, list[tuple[Judged[Any, Any], Line]]] = defaultdict(list)
+    for line in table.lines:
+        if line.booked and isinstance(judged := line.deal.result, Judged) and judged.ruling.game:
+            declared[line.deal.players[judged.entry.declarer]].append((judged, line))
+    won = [pair for games in declared.values() for pair in games if pair[0].ruling.game.won]
+    if won:
+        judged, line = max(won, key=lambda pair: (pair[0].ruling.game.value, -pair[1].deal.number))
+        best = describe(judged, line)
+        yield _(
+            "Best game: %(game)s by %(name)s, worth %(value)s.",
+            game=best.what,
+            name=best.who,
+            value=figure(judged.ruling.game.value),
+        )
+    for player, name in table.names.items():
+        if games := [judged for judged, _line in declared[player]]:
+            wins = sum(judged.ruling.game.won for judged in games)
+            counts = Counter(judged.entry.played.game for judged in games)
+            favourites = (game for game, times in counts.items() if times == max(counts.values()))
+            yield _(
+                "%(name)s won %(won)s of %(games)s as declarer (%(rate)s), mostly at %(game)s.",
+                name=name,
+                won=wins,
+                games=len(games),
+                rate=format_percent(wins / len(games), locale=get_locale()),
+                game=listed(game_name(game, table.rules) for game in favourites),
+            )
+
+
+COLUMNS = (
+    *("declarer", "game", "matadors", "hand", "ouvert", "announced", "bid", "calls"),
+    *("outcome", "points", "tricks", "won", "overbid", "value"),
+    *("kontra", "re", "spitze", "bock", "pushes", "jungfrau", "incident"),
+)
+
+
+def cells(judged: Judged[Entry, Ruling], line: Line) -> dict[str, Cell]:
+    entry, ruling, played = judged.entry, judged.ruling, judged.entry.played
+    row: dict[str, Cell] = {
+        "game": played.game,
+        "calls": " ".join(map(str, entry.calls)),
+        "bock": line.booked.bock if isinstance(line.booked, Booking) else None,
+        "incident": ruling.incident.what if ruling.incident else None,
+    }
+    if isinstance(played, Ramsch):
+        assert ruling.ramsch
+        points, jungfrau = ruling.ramsch.points or None, int(ruling.ramsch.jungfrau)
+        return row | {"points": points, "pushes": played.pushes, "jungfrau": jungfrau}
+    if not (game := ruling.game) or entry.declarer is None:
+        return row
+    return row | {
+        "declarer": line.names[entry.declarer],
+        "matadors": game.matadors,
+        "hand": int(played.is_hand),
+        "ouvert": int(played.ouvert),
+        "announced": played.announced,
+        "bid": game.bid,
+        "outcome": played.outcome,
+        "points": game.points,
+        "tricks": played.tricks,
+        "won": int(game.won),
+        "overbid": int(game.overbid),
+        "value": game.value,
+        "kontra": int(played.kontra),
+        "re": int(played.re),
+        "spitze": played.spitze,
+    }

@@ -1,35 +1,48 @@
-from referee.games.skitgubbe.game import GAME
-from referee.web.corner import Corner
-from referee.web.games.skitgubbe import answers, api, columns, results, words
-from referee.web.games.skitgubbe.options import SkitgubbeOptions
-from referee.web.games.skitgubbe.pads.game import SkitgubbePad
-from referee.web.games.skitgubbe.pads.questions import QUESTIONS
-from referee.web.games.skitgubbe.refusals import REFUSALS
-from referee.web.texts import lazy_gettext
+"""Skitgubbe's screens, routes and words."""
 
-CORNER = Corner(
-    game=GAME,
-    title="Skitgubbe",
-    blurb=lazy_gettext("2 to 8 players · six variants"),
-    routes=api.routes,
-    deal_shape=api.SkitgubbeDeal,
-    table_shape=answers.SkitgubbeTable,
-    read_deal=api.read_deal,
-    show_deal=api.show_deal,
-    show_table=api.show_table,
-    pad=SkitgubbePad,
-    checks={"check": SkitgubbePad, **QUESTIONS},
-    options=SkitgubbeOptions,
-    results=results.results,
-    highlights=results.highlights,
-    scoring=results.scoring,
-    words=words,
-    refusals=REFUSALS,
-    numbered=lazy_gettext("game %(number)s"),
-    describe=words.describe,
-    house_rules=words.house_rules,
-    roles=words.roles,
-    standing=words.standing,
-    columns=columns.COLUMNS,
-    cells=columns.cells,
+from referee.games.skitgubbe.game import GAME
+from referee.web.games.base import GameUI
+from referee.web.games.skitgubbe import api, words
+from referee.web.games.skitgubbe.api import (
+    NamedDeal,
+    SkitgubbeTableResponse,
+    deal_from_json,
+    deal_to_json,
+    table_response,
 )
+from referee.web.games.skitgubbe.checks import QUESTION_FORMS
+from referee.web.games.skitgubbe.forms import SkitgubbeForm
+from referee.web.games.skitgubbe.options import SkitgubbeRulesForm
+from referee.web.games.skitgubbe.results import COLUMNS, cells, highlights, scoring, table_results
+from referee.web.games.skitgubbe.words import REFUSALS, describe, roles, standing
+from referee.web.support.i18n import lazy_gettext
+
+
+class SkitgubbeUI(GameUI):
+    game = GAME
+    title = "Skitgubbe"
+    blurb = lazy_gettext("2 to 8 players · six variants")
+    numbered = lazy_gettext("game %(number)s")
+
+    deal_form = SkitgubbeForm
+    check_forms = {"check": SkitgubbeForm, **QUESTION_FORMS}  # noqa: RUF012
+    rules_form = SkitgubbeRulesForm
+
+    api = api.bp
+    deal_schema = NamedDeal
+    table_schema = SkitgubbeTableResponse
+
+    words = words
+    refusals = REFUSALS
+    columns = COLUMNS
+
+    deal_from_json = staticmethod(deal_from_json)
+    deal_to_json = staticmethod(deal_to_json)
+    table_response = staticmethod(table_response)
+    describe = staticmethod(describe)
+    cells = staticmethod(cells)
+    roles = staticmethod(roles)
+    standing = staticmethod(standing)
+    results = staticmethod(table_results)
+    highlights = staticmethod(highlights)
+    scoring = staticmethod(scoring)

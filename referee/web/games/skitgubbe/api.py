@@ -4,23 +4,40 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from flask import Blueprint
-from flask.typing import ResponseReturnValue
 
+from referee.games.base import Seats
 from referee.games.cards import spell_cards
-from referee.games.game import Seats
 from referee.games.refusal import Refusal, reseated, within
-from referee.games.skitgubbe.game import GAME, Entry
-from referee.games.skitgubbe.replay import Start, replay
-from referee.games.skitgubbe.rules import Rules, check_rules
+from referee.games.skitgubbe.game import GAME, Entry, Start, replay
+from referee.games.skitgubbe.rules import DealRules, Rules, check_rules
 from referee.games.skitgubbe.state import Action, Move
-from referee.tables.names import dealer_seat, roster, seat_of, seats_of
-from referee.tables.table import Place, Table
-from referee.web.corner import Names
-from referee.web.games.skitgubbe.answers import GameState
+from referee.tables.table import DealContext, Table
+from referee.tables.text import dealer_seat, roster, seat_of, seats_of
 from referee.web.games.skitgubbe.words import explain
-from referee.web.shapes import as_json, shaped, typed
+from referee.web.support.formatting import Names
+from referee.web.support.schemas import Explained, TableResponse, json_route, to_json, validate
 
-routes = Blueprint("skitgubbe", __name__)
+bp = Blueprint("skitgubbe", __name__)
+
+
+@dataclass(frozen=True)
+class ReplayResponse(Explained):
+    phase: int
+    to_move: str | None
+    counts: dict[str, int]
+    stock: int
+    table: list[list[str]]
+    trump: str | None
+    out: list[str]
+    losers: list[str]
+    repeated: bool
+
+
+@dataclass(frozen=True)
+class SkitgubbeTableResponse(TableResponse):
+    """`options` are the preset's, with the table's overrides."""
+
+    options: DealRules
 
 
 @dataclass(frozen=True)
@@ -47,7 +64,7 @@ class ReplayRequest:
 
 
 @dataclass(frozen=True)
-class SkitgubbeDeal:
+class NamedDeal:
     losers: tuple[str, ...] = ()
     out: tuple[str, ...] = ()
     start: NamedStart | None = None
@@ -55,9 +72,9 @@ class SkitgubbeDeal:
     drawn: bool = False
 
 
-@routes.post("/skitgubbe/replay")
-@typed(GameState)
-def replay_game(body: ReplayRequest) -> ResponseReturnValue:
+@bp.post("/skitgubbe/replay")
+@json_route()
+def replay_game(body: ReplayRequest) -> ReplayResponse:
     """Follow a game card by card."""
     names = roster(body.players, GAME.players)
     seats = Seats(len(names), dealer_seat(body.dealer, names))
@@ -67,43 +84,46 @@ def replay_game(body: ReplayRequest) -> ResponseReturnValue:
         raise Refusal("tally_only", "rules.tally_only")
     with reseated(names):
         state = replay(
-            body.rules.options, seats, _start(body.start, names), _moves(body.moves, names)
+            body.rules.deal_rules, seats, _start(body.start, names), _moves(body.moves, names)
         )
-    return {
-        "phase": state.phase,
-        "to_move": None if state.to_move is None else names[state.to_move],
-        "counts": {name: held.count for name, held in zip(names, state.holdings, strict=True)},
-        "stock": state.stock,
-        "table": [play.cards for play in state.table],
-        "trump": state.trump,
-        "out": [names[seat] for seat in state.out],
-        "losers": [names[seat] for seat in state.losers],
-        "repeated": state.times_seen >= 3,
-        "explanation": explain(state, names, body.rules),
-    }
+    return ReplayResponse(
+        phase=state.phase,
+        to_move=None if state.to_move is None else names[state.to_move],
+        counts={name: held.count for name, held in zip(names, state.holdings, strict=True)},
+        stock=state.stock,
+        table=[list(play.cards) for play in state.table],
+        trump=state.trump,
+        out=[names[seat] for seat in state.out],
+        losers=[names[seat] for seat in state.losers],
+        repeated=state.times_seen >= 3,
+        explanation=explain(state, names, body.rules),
+    )
 
 
-def read_deal(values: object, place: Place) -> Entry:
-    names = place.names
-    deal = shaped(SkitgubbeDeal, values)
+def deal_from_json(values: object, context: DealContext) -> Entry:
+    names = context.names
+    deal = validate(NamedDeal, values)
     losers = tuple(sorted(seats_of(deal.losers, names, "losers")))
     out = seats_of(deal.out, names, "out")
     return Entry(losers, out, _start(deal.start, names), _moves(deal.moves, names), deal.drawn)
 
 
-def show_deal(entry: Entry, place: Place) -> dict[str, Any]:
-    names = place.names
+def deal_to_json(entry: Entry, context: DealContext) -> dict[str, Any]:
+    names = context.names
     start = None
     if entry.start:
         hands = dict(zip(names, entry.start.hands, strict=True))
         start = NamedStart(entry.start.trump, names[entry.start.leader], hands)
     moves = tuple(NamedMove(names[move.player], move.action, move.cards) for move in entry.moves)
     losers, out = (tuple(names[seat] for seat in seats) for seats in (entry.losers, entry.out))
-    return {**as_json(SkitgubbeDeal(losers, out, start, moves, entry.drawn))}
+    return {**to_json(NamedDeal(losers, out, start, moves, entry.drawn))}
 
 
-def show_table(table: Table) -> dict[str, Any]:
-    return {"options": vars(table.rules.options)}
+def table_response(table: Table, **common: Any) -> SkitgubbeTableResponse:
+    return SkitgubbeTableResponse(
+        options=table.rules.deal_rules,
+        **common,
+    )
 
 
 def _moves(moves: tuple[NamedMove, ...], names: Names) -> tuple[Move, ...]:
@@ -123,4 +143,4 @@ def _start(start: NamedStart | None, names: Names) -> Start | None:
             raise Refusal("player_left_out", "start.hands", player=seat)
     spelt = [h if isinstance(h, int) else spell_cards(h) for _, h in sorted(hands.items())]
     leader = seat_of(start.leader, names, "start.leader")
-    return shaped(Start, {"trump": start.trump.upper(), "leader": leader, "hands": spelt})
+    return validate(Start, {"trump": start.trump.upper(), "leader": leader, "hands": spelt})

@@ -1,18 +1,21 @@
-"""Who lost how often, and who kept clear the longest."""
+"""Who lost how often, who kept clear the longest, and the CSV columns."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from referee.games.base import Judged
+from referee.games.skitgubbe.game import Entry, Ruling
 from referee.games.skitgubbe.rules import Rules
-from referee.tables.table import Table
+from referee.tables.csv.write import Cell
+from referee.tables.table import Line, Table
 from referee.web.games.skitgubbe.words import LOSERS
-from referee.web.texts import ngettext
-from referee.web.words import listed
+from referee.web.support.formatting import listed
+from referee.web.support.i18n import ngettext
 
 
 @dataclass(frozen=True)
-class Row:
+class PlayerResult:
     """`clear` is the longest run of games without a loss."""
 
     name: str
@@ -21,12 +24,12 @@ class Row:
     clear: int
 
 
-def results(table: Table) -> list[Row]:
+def table_results(table: Table) -> list[PlayerResult]:
     rows = []
     for player, name in table.names.items():
         lost = [line.scores[player] > 0 for line in table.lines if player in line.scores]
         runs = (len(list(run)) for is_loss, run in groupby(lost) if not is_loss)
-        rows.append(Row(name, len(lost), table.totals[name], max(runs, default=0)))
+        rows.append(PlayerResult(name, len(lost), table.totals[name], max(runs, default=0)))
     return sorted(rows, key=lambda row: row.lost)
 
 
@@ -36,7 +39,7 @@ def scoring(rules: Rules) -> dict[str, object]:
 
 
 def highlights(table: Table) -> Iterator[str]:
-    rows, loser = results(table), LOSERS[table.rules.preset]
+    rows, loser = table_results(table), LOSERS[table.rules.preset]
     if (most := max(row.lost for row in rows)) > 0:
         yield ngettext(
             "Most often the %(loser)s: %(names)s, once.",
@@ -52,3 +55,17 @@ def highlights(table: Table) -> Iterator[str]:
             longest,
             names=listed(row.name for row in rows if row.clear == longest),
         )
+
+
+COLUMNS = ("losers", "out", "cards_left", "moves")
+
+
+def cells(judged: Judged[Entry, Ruling], line: Line) -> dict[str, Cell]:
+    names = line.names
+    ruling = judged.ruling
+    return {
+        "losers": ", ".join(names[seat] for seat in ruling.losers),
+        "out": ", ".join(names[seat] for seat in ruling.out),
+        "cards_left": ruling.cards_left,
+        "moves": len(judged.entry.moves) or None,
+    }

@@ -1,0 +1,1 @@
+"""Leagues: sets of tables, and the ranking over them."""

@@ -1,0 +1,136 @@
+"""The `record` cell: all that is needed to rebuild a deal."""
+
+import base64
+import json
+import zlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import Any, TypeAlias
+
+from pydantic import AwareDatetime, TypeAdapter
+
+from referee.games.base import Deal, Judged, Written
+from referee.games.refusal import Refusal
+from referee.tables.changes import write_in
+from referee.tables.csv.parse import MAX_FILE
+from referee.tables.events import AnyDeal, AnyGame, Opened, Player, Result, decode, encode
+from referee.tables.table import DealContext, Line, Table
+from referee.tables.text import MAX_TITLE, roster, tidy
+
+VERSION = 1
+CELL_LIMIT = 32_767
+
+Rejudge: TypeAlias = Callable[[Any, DealContext], Judged[Any, Any]]
+"""Rules on an entry that may be anything at all, and raises unless it is sound."""
+
+
+@dataclass(frozen=True)
+class RecordJSON:
+    v: int
+    game: str
+    at: AwareDatetime
+    names: tuple[str, ...]
+    deal: dict[str, Any]
+    title: str = ""
+    struck: bool = False
+    next: dict[str, Any] | None = None
+
+
+RECORD_JSON = TypeAdapter(RecordJSON)
+
+
+@dataclass(frozen=True)
+class Record:
+    """`before` is the table as the deal found it, and `after` as it was left, if that differs."""
+
+    game: AnyGame
+    at: datetime
+    deal: AnyDeal
+    struck: bool
+    before: Opened[Any]
+    after: Opened[Any] | None
+
+
+def write_record(table: Table, line: Line) -> str:
+    """One too long for a cell is compressed."""
+    fields = {
+        "v": VERSION,
+        "game": table.game.name,
+        "title": table.title,
+        "at": line.at.isoformat(),
+        "names": line.names,
+        "struck": line.struck,
+        "deal": encode(table.game, line.deal)[1],
+        "next": line.deal is table.deals[-1] and _changed_since(table, line.deal),
+    }
+    text = _compact({name: value for name, value in fields.items() if value})
+    if len(text) <= CELL_LIMIT:
+        return text
+    packed = base64.b64encode(zlib.compress(text.encode(), 9)).decode()
+    return _compact({"v": VERSION, "zlib": packed})
+
+
+def _changed_since(table: Table, last: AnyDeal) -> object:
+    if table.next_deal_setup == (last.players, table.game.next_dealer(last), last.rules):
+        return None
+    return encode(table.game, Opened(table.players, table.dealer, table.rules))[1]
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+class RecordReader:
+    """Reads the records of one file. A file is anybody's, so each deal is judged again."""
+
+    def __init__(self, games: Mapping[str, AnyGame], rejudge: Rejudge) -> None:
+        self._games, self._rejudge = games, rejudge
+        self._room = MAX_FILE
+
+    def read(self, cell: str, row: int) -> Record:
+        try:
+            outer = json.loads(cell)
+            if outer["v"] == VERSION:
+                text = self._unpack(outer["zlib"]) if "zlib" in outer else cell
+                return self._checked(RECORD_JSON.validate_json(text))
+            newer = outer["v"] > VERSION
+        except (Refusal, LookupError, TypeError, ValueError, RecursionError, zlib.error):
+            newer = False
+        raise Refusal("record_newer" if newer else "record_damaged", row=str(row))
+
+    def _unpack(self, packed: str) -> bytes:
+        text = zlib.decompressobj().decompress(base64.b64decode(packed), max(1, self._room))
+        self._room -= len(text)
+        return text
+
+    def _checked(self, stored: RecordJSON) -> Record:
+        game = self._games[stored.game]
+        deal = decode(game, "dealt", json.dumps(stored.deal))
+        after = decode(game, "opened", json.dumps(stored.next)) if stored.next else None
+        assert isinstance(deal, Deal) and isinstance(after, Opened | None)  # noqa: PT018
+        players = tuple(Player(*pair) for pair in zip(deal.players, stored.names, strict=True))
+        before = Opened(players, deal.dealer, deal.rules, tidy(stored.title, "", MAX_TITLE))
+        if not 1970 < stored.at.year < 9999 or not all(
+            _sound(game, t) for t in (before, after) if t
+        ):
+            raise ValueError
+        result = self._result(deal.result, DealContext(game, stored.names, deal.dealer, deal.rules))
+        at = stored.at.astimezone(UTC)
+        return Record(game, at, replace(deal, result=result), stored.struck, before, after)
+
+    def _result(self, stored: Result, context: DealContext) -> Result:
+        if isinstance(stored, Written):
+            result: Result = write_in(stored.scores, stored.note)
+        else:
+            result = self._rejudge(stored.entry, context)
+        if result.scores != stored.scores or len(result.scores) != len(context.names):
+            raise ValueError
+        return result
+
+
+def _sound(game: AnyGame, table: Opened[Any]) -> bool:
+    game.check_rules(table.rules)
+    names = tuple(player.name for player in table.players)
+    ids = {player.id for player in table.players if 0 < player.id < 10**6}
+    return roster(names, game.players) == names and 0 <= table.dealer < len(ids) == len(names)

@@ -1,0 +1,195 @@
+"""What the shared pages and routes need from each game."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any
+
+from flask import Blueprint, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from referee.games.base import Judged, Written
+from referee.games.refusal import Refusal, reseated, within
+from referee.tables.changes import write_in
+from referee.tables.csv.write import Cell
+from referee.tables.events import AnyGame, Result
+from referee.tables.table import DealContext, Line, Table
+from referee.tables.text import seats_of
+from referee.web.games.forms import DealForm
+from referee.web.games.options import RulesForm
+from referee.web.support.errors import error_message, status_of
+from referee.web.support.formatting import Description, listed, signed
+from referee.web.support.i18n import LazyString, gettext
+from referee.web.support.schemas import TableResponse, validate
+
+
+@dataclass(frozen=True)
+class WrittenDeal:
+    scores: dict[str, int]
+    note: str = ""
+
+
+class GameUI:
+    """A game's screens, routes and words. Each game subclasses this once.
+
+    A game also has `fan.html`, `rules.html` and `results.html` in its folder of templates, and may
+    have a `print.html`.
+    """
+
+    game: AnyGame
+    title: str
+    blurb: LazyString
+    numbered: LazyString
+    in_rounds = False
+
+    deal_form: type[DealForm]
+    check_forms: Mapping[str, type[DealForm]]
+    """The forms that work without a table, by the last part of their address."""
+    rules_form: type[RulesForm]
+
+    api: Blueprint
+    deal_schema: Any
+    table_schema: type[TableResponse]
+
+    words: ModuleType
+    refusals: dict[str, LazyString]
+    columns: Sequence[str]
+
+    @staticmethod
+    def deal_from_json(values: dict[str, Any], context: DealContext) -> object:
+        """The game's entry, from a deal whose players are named."""
+        raise NotImplementedError
+
+    @staticmethod
+    def deal_to_json(entry: Any, context: DealContext) -> dict[str, Any]:
+        raise NotImplementedError
+
+    @staticmethod
+    def table_response(table: Table, **common: Any) -> TableResponse:
+        """Add the game's own fields to those that every table has."""
+        return TableResponse(**common)
+
+    @staticmethod
+    def describe(judged: Judged[Any, Any], line: Line) -> Description:
+        raise NotImplementedError
+
+    @staticmethod
+    def cells(judged: Judged[Any, Any], line: Line) -> Mapping[str, Cell]:
+        """A deal's cells under the game's own `columns` of the CSV."""
+        return {}
+
+    @staticmethod
+    def roles(table: Table) -> Mapping[int, str]:
+        """What stands under a player's total, by seat."""
+        return {}
+
+    @staticmethod
+    def standing(totals: Mapping[str, int]) -> str:
+        """How a table stands, in a few words."""
+        return ""
+
+    @staticmethod
+    def finished(table: Table) -> str:
+        """The table's `completion` in words, or nothing."""
+        return ""
+
+    @staticmethod
+    def results(table: Table) -> object:
+        """What the game's `results.html` shows."""
+        return None
+
+    @staticmethod
+    def highlights(table: Table) -> Iterable[str]:
+        return ()
+
+    @staticmethod
+    def scoring(rules: Any) -> Mapping[str, object]:
+        """Those of the rules that must be the same for two tables' totals to compare."""
+        return {}
+
+    def deal_name(self, number: int) -> str:
+        return self.numbered % {"number": number}
+
+    def describe_line(self, line: Line) -> Description:
+        result = line.deal.result
+        if isinstance(result, Written):
+            return _describe_written(result, line.names)
+        return self.describe(result, line)
+
+    def result_to_json(self, result: Result, context: DealContext) -> dict[str, Any]:
+        """With its players named. Unlike seats, names mean the same wherever people sit."""
+        if isinstance(result, Written):
+            scores = dict(zip(context.names, result.scores, strict=True))
+            return {"scores": scores, "note": result.note}
+        return self.deal_to_json(result.entry, context)
+
+    def entry_from_json(self, deal: dict[str, Any], context: DealContext) -> object:
+        """Written-in scores, or the game's entry."""
+        if "scores" not in deal:
+            return self.deal_from_json(deal, context)
+        written = validate(WrittenDeal, deal)
+        seats = seats_of(written.scores, context.names, "scores")
+        scores = dict(zip(seats, written.scores.values(), strict=True))
+        return write_in([scores.get(seat, 0) for seat in range(len(context.names))], written.note)
+
+    def judge_json(self, deal: dict[str, Any], context: DealContext) -> Result:
+        with within("deal"), reseated(context.names):
+            entry = self.entry_from_json(deal, context)
+            return entry if isinstance(entry, Written) else context.judge(entry)
+
+    def render_deal(
+        self, form: DealForm, layout: str, refused: Refusal | None = None, **context: Any
+    ) -> tuple[str, int]:
+        """Show a form with its ruling, or with the reason why there is none yet.
+
+        `refused` is what stopped the user's last tap. Any other problem is only a hint.
+        """
+        result, description, problem = None, None, refused
+        try:
+            with reseated(form.names):
+                form.check()
+                result = form.result(form.context)
+                if isinstance(result, Judged | Written):
+                    description = self.describe_line(form.line(result))
+        except Refusal as hint:
+            problem = refused or hint
+        page = render_template(
+            form.template,
+            layout=f"layouts/{layout}.html",
+            game_ui=self,
+            form=form,
+            result=result,
+            description=description,
+            problem=problem,
+            message=problem and error_message(problem),
+            refused=bool(refused),
+            **context,
+        )
+        return page, status_of(refused) if refused else 200
+
+    def choose_rules(
+        self, form: RulesForm, template: str, accept: Callable[[], str] | None, **context: Any
+    ) -> ResponseReturnValue:
+        """Show house rules to choose. If the form was sent, `accept` it and go where that says."""
+        button, rules, problem = request.values.get("press"), None, None
+        try:
+            if accept:
+                form.on_button(button or "")
+            rules = form.rules()
+            if accept and not button:
+                return redirect(accept(), 303)
+        except Refusal as refusal:
+            problem = refusal
+        message = problem and error_message(problem, form)
+        page = render_template(
+            template, game_ui=self, form=form, rules=rules, message=message, **context
+        )
+        return page, status_of(problem) if problem and not button else 200
+
+
+def _describe_written(written: Written, names: Sequence[str]) -> Description:
+    scores = zip(names, written.scores, strict=True)
+    figures = listed(f"{name} {signed(score)}" for name, score in scores if score)
+    why = f"{figures} ({written.note})" if figures and written.note else figures or written.note
+    why = why or gettext("no score")
+    return Description(gettext("Written in"), why, gettext("Written in: %(scores)s", scores=why))

@@ -1,0 +1,142 @@
+"""House rules as rows, and the form that chooses them: presets first, single rules second."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from functools import lru_cache
+from typing import Any, ClassVar, TypeAlias
+
+from wtforms import Field, StringField
+
+from referee.games.refusal import within
+from referee.tables.changes import opening
+from referee.tables.events import AnyGame
+from referee.tables.table import Table
+from referee.web.support.formatting import figure
+from referee.web.support.forms import ChangeForm, per_player
+from referee.web.support.i18n import LazyString
+from referee.web.support.schemas import to_json, validate, validate_json
+
+Sentence: TypeAlias = LazyString | Mapping[Any, LazyString] | Callable[[Any], str]
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    """One house rule on the screen. `name` is its field in the game's `Rules`.
+
+    `sentence` states the rule where it isn't as usual, or else `always`. It is a text, in which
+    `%(n)s` is the value; or a text for each value; or a function of the rules.
+    A rule that is asked `up_front` stands above the presets.
+    """
+
+    name: str
+    field: Callable[..., Field]
+    label: LazyString
+    hint: LazyString | str = ""
+    sentence: Sentence | None = None
+    choices: Mapping[Any, object] | None = None
+    always: bool = False
+    up_front: bool = False
+
+    def state(self, rules: object) -> str:
+        value = getattr(rules, self.name)
+        if isinstance(self.sentence, LazyString):
+            return self.sentence % {"n": figure(value) if isinstance(value, int) else value}
+        if isinstance(self.sentence, Mapping):
+            return str(self.sentence.get(value, ""))
+        return self.sentence(rules) if self.sentence else ""
+
+
+class RuleGroup:
+    """Rules that stand together. If it is `gated`, the others only apply while the first is on."""
+
+    def __init__(self, *rules: HouseRule, gated: bool = False, css: str = "") -> None:
+        self.rules, self.gated, self.css = rules, gated, css
+
+
+class RulesForm(ChangeForm):
+    """A game's subclass lists its house rules in `groups`, and gets a field for each."""
+
+    groups: ClassVar[Sequence[RuleGroup]] = ()
+    rows: ClassVar[Mapping[str, HouseRule]] = {}
+    usual: ClassVar[object]
+    presets: ClassVar[Mapping[str, tuple[LazyString | str, Any]]] = {}
+
+    personal: ClassVar[tuple[str, ...]] = ()
+    """The rules that a preset leaves as they are."""
+
+    # For a new table.
+    names = per_player(StringField(default=""))
+    title = StringField(default="")
+
+    def __init_subclass__(cls) -> None:
+        cls.rows = {rule.name: rule for group in cls.groups for rule in group.rules}
+        for rule in cls.rows.values():
+            setattr(cls, rule.name, rule.field(rule.label))
+
+    @classmethod
+    def sentences(cls, rules: Any) -> Iterator[str]:
+        """What a table plays, in words."""
+        for group in cls.groups:
+            if group.gated and not getattr(rules, group.rules[0].name):
+                continue
+            for rule in group.rules:
+                unusual = getattr(rules, rule.name) != getattr(cls.usual, rule.name)
+                if (unusual or rule.always) and (sentence := rule.state(rules)):
+                    yield sentence
+
+    def __init__(self, game: AnyGame, formdata: Any = None, **kwargs: Any) -> None:
+        super().__init__(formdata, **kwargs)
+        self.game = game
+        if formdata is None:
+            self.fill(game.rules())
+
+    def fill(self, rules: object, keep: tuple[str, ...] = ()) -> None:
+        for name, value in to_json(rules, defaults=True).items():
+            if name in self and name not in keep:
+                self[name].process(None, value)
+
+    def on_button(self, button: str) -> None:
+        if preset := self.presets.get(button.removeprefix("preset:")):
+            self.fill(preset[1], keep=self.personal)
+        elif button.startswith("seat:"):  # A known name takes the next seat, or gives its own up.
+            name, names = button.removeprefix("seat:"), self.seated
+            names = [other for other in names if other != name] if name in names else [*names, name]
+            self.names.process(None, names[: self.game.players[-1]])
+
+    @property
+    def seated(self) -> list[str]:
+        return [name for name in self.names.data if name.strip()]
+
+    def table(self) -> Table:
+        return opening(self.game, self.seated, self.rules(), self.title.data or "")
+
+    def is_preset(self, preset: Any, rules: Any) -> bool:
+        own = {name: vars(rules)[name] for name in self.personal} if rules else {}
+        return bool(replace(preset, **own) == rules)
+
+    def chosen(self) -> dict[str, Any]:
+        """The rules as JSON values. One that is left empty takes its default."""
+        names = (field.name for field in fields(self.game.rules) if field.name in self)
+        return {name: self[name].data for name in names if self[name].data not in (None, "")}
+
+    def rules(self) -> Any:
+        self.check()
+        rules = validate(self.game.rules, self.chosen())
+        self.game.check_rules(rules)
+        return rules
+
+
+@lru_cache(maxsize=64)
+def rules_from_address(game: AnyGame, text: str | None) -> Any:
+    """The rules in a check page's address."""
+    with within("rules"):
+        rules = validate_json(game.rules, text or "{}")
+        game.check_rules(rules)
+    return rules
+
+
+def rules_for_address(rules: object) -> str | None:
+    """The rules as they stand in an address, or nothing if they are the usual ones."""
+    chosen = to_json(rules)
+    return json.dumps(chosen, separators=(",", ":")) if chosen else None

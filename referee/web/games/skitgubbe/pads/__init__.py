@@ -1,1 +1,0 @@
-"""Skitgubbe at three depths: the loser, one question, or card by card."""

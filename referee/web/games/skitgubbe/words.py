@@ -1,0 +1,256 @@
+"""Skitgubbe in words: the tally, and what has happened and is due in a followed game."""
+
+from collections.abc import Mapping
+from itertools import takewhile
+
+from referee.games.base import Judged
+from referee.games.cards import Card
+from referee.games.skitgubbe.game import Entry, Ruling
+from referee.games.skitgubbe.phase_one import must_show, to_match
+from referee.games.skitgubbe.phase_two import anti_trump
+from referee.games.skitgubbe.rules import Rules
+from referee.games.skitgubbe.state import Move, State
+from referee.tables.table import Line, Table
+from referee.web.support.formatting import FRENCH, Description, Names, card_sign, listed, ltr, named
+from referee.web.support.i18n import gettext as _
+from referee.web.support.i18n import lazy_gettext, ngettext
+
+LOSERS = {
+    "skitgubbe": "Skitgubbe",
+    "myllymatti": "Myllymatti",
+    "mas": "Mas",
+    "mattis": "Mattis",
+    "atlanta": "Mattis",
+    "koira": "Koira",
+}
+FORFEITS = {"mattis": lazy_gettext("wears the hat"), "koira": lazy_gettext("has to bark")}
+
+
+def standing(totals: Mapping[str, int]) -> str:
+    name = max(totals, key=totals.__getitem__)
+    return ngettext("%(name)s lost once", "%(name)s lost %(num)s times", totals[name], name=name)
+
+
+def roles(table: Table) -> dict[int, str]:
+    """Under the last game's losers: their forfeit or title, and any streak."""
+    title = str(FORFEITS.get(table.rules.preset, LOSERS[table.rules.preset]))
+    found = {}
+    for seat, player in enumerate(table.players):
+        scores = (line.scores.get(player.id, 0) for line in reversed(table.lines) if line.booked)
+        if streak := len(list(takewhile(lambda lost: lost > 0, scores))):
+            in_a_row = _("%(title)s, %(n)s in a row", title=title, n=streak)
+            found[seat] = in_a_row if streak > 1 else title
+    return found
+
+
+def describe(judged: Judged[Entry, Ruling], line: Line) -> Description:
+    ruling, names = judged.ruling, line.names
+    if not ruling.losers:
+        what, why = _("A draw"), _("The table agreed to call it off.")
+    else:
+        what = verdict(ruling.losers, names, line.context.rules)
+        why = ending(ruling.cards_left, ruling.out, names)
+    return Description(what, why, f"{what}. {why}")
+
+
+def verdict(losers: tuple[int, ...], names: Names, rules: Rules) -> str:
+    facts = {"who": named(losers, names), "loser": LOSERS[rules.preset]}
+    return ngettext("%(who)s is the %(loser)s", "%(who)s are %(loser)s", len(losers), **facts)
+
+
+def ending(cards: int | None, out: tuple[int, ...], names: Names) -> str:
+    if cards is None:
+        if out:
+            return _("Out, in this order: %(out)s.", out=named(out, names))
+        return _("The table saw who was left holding cards.")
+    if not cards:
+        return _("Came to phase two without a card.")
+    return ngettext(
+        "Left holding %(num)s card after %(out)s went out.",
+        "Left holding %(num)s cards after %(out)s went out.",
+        cards,
+        out=named(out, names),
+    )
+
+
+def run_sign(cards: tuple[Card, ...]) -> str:
+    """7♦, or 7–9♦"""
+    lowest = f"{FRENCH.letter(cards[0])}–" if cards[1:] else ""
+    return ltr(lowest + card_sign(cards[-1]))
+
+
+def headline(state: State, names: Names, rules: Rules) -> str:
+    if state.to_move is None:
+        return verdict(state.losers, names, rules)
+    return _("%(name)s’s turn", name=names[state.to_move])
+
+
+def explain(state: State, names: Names, rules: Rules) -> str:
+    return f"{news(state, names)} {headline(state, names, rules)}. {due(state, names)}".strip()
+
+
+def due(state: State, names: Names) -> str:
+    """What the player to move may do, or why the game is over."""
+    if state.to_move is None:
+        return ending(sum(state.holdings[seat].count for seat in state.losers), state.out, names)
+    if state.times_seen >= 3:
+        return _("This position has come up three times. By our own ruling you may agree a draw.")
+    if state.stage == "turning":
+        return _("Turn up a card under the stock. Its suit is trumps.")
+    if state.stage == "showing":
+        if (hiding := must_show(state)) is not None:
+            return _("A dreck is due, so first name %(name)s’s hidden cards.", name=names[hiding])
+        return _("Phase one is over. Show the trump card, the last of the stock.")
+    if card := to_match(state):
+        return _("If you hold a card of %(card)s’s rank, you must play it.", card=card_sign(card))
+    if not state.table:
+        return _("Lead any card.")
+    if state.stage == "collecting":
+        return _("Play any card. The highest rank wins.")
+    return _to_beat(state, state.to_move, names)
+
+
+def _to_beat(state: State, seat: int, names: Names) -> str:
+    if not state.holdings[seat].count:
+        return _("Blåmattis has no cards yet, and must pick up.")
+    last = state.table[-1]
+    suit = last.cards[0][0]
+    facts = {"name": names[last.player], "card": run_sign(last.cards), "suit": FRENCH.suits[suit]}
+    if suit == state.trump:
+        return _("Beat %(name)s’s %(card)s with a higher trump, or pick up.", **facts)
+    if state.phase == 2 and suit == anti_trump(state.trump, state.rules):
+        return _(
+            "Beat %(name)s’s %(card)s in %(suit)s, which can’t be trumped, or pick up.", **facts
+        )
+    return _("Beat %(name)s’s %(card)s in %(suit)s or trump it, or pick up.", **facts)
+
+
+def news(state: State, names: Names) -> str:
+    if state.news is None:
+        return ""
+    plays = state.news.plays
+    who, cards = named((play.player for play in plays), names), plays[0].cards
+    match state.news.what:
+        case "took" if len(cards) > 4:
+            return _("%(name)s took %(n)s cards.", name=who, n=len(cards))
+        case "took":
+            return _("%(name)s took %(cards)s.", name=who, cards=_signs(cards))
+        case "tied":
+            return _("Stunsa: %(names)s play again.", names=who)
+        case "taken_back":
+            return " ".join(
+                _("%(name)s gets %(cards)s.", name=names[play.player], cards=_signs(play.cards))
+                for play in plays
+            )
+        case "shared":
+            return _("The tie can’t be played off: %(names)s share it face down.", names=who)
+        case "dreck":
+            return _("The dreck goes face down to %(names)s.", names=who)
+        case "picked_up":
+            return _("%(name)s picked up %(cards)s.", name=who, cards=run_sign(cards))
+        case "completed":
+            return _("%(name)s completed the trick.", name=who)
+
+
+def move_name(move: Move, names: Names) -> str:
+    facts = {"name": names[move.player], "cards": " ".join(map(card_sign, move.cards))}
+    return {
+        "play": _("%(name)s plays %(cards)s", **facts),
+        "turn": _("%(name)s turns %(cards)s", **facts),
+        "pickup": _("%(name)s picks up", **facts),
+        "slough": _("%(name)s sloughs %(cards)s", **facts),
+        "lay_aside": _("%(name)s lays aside %(cards)s", **facts),
+        "swap": _("%(name)s swaps the 2 of trumps", **facts),
+        "show": _("%(name)s shows %(cards)s", **facts),
+        "trump": _("%(name)s shows the trump card, %(cards)s", **facts),
+    }[move.action]
+
+
+def _signs(cards: tuple[Card, ...]) -> str:
+    return listed(map(card_sign, cards))
+
+
+REFUSALS = {
+    "no_loser": lazy_gettext("Say who was left holding cards."),
+    "all_lose": lazy_gettext("Not everybody can lose: name whoever was left holding cards."),
+    "losers_against_moves": lazy_gettext(
+        "The moves give other losers, or another order: leave these out."
+    ),
+    "no_trump": lazy_gettext("Say which suit is trumps."),
+    "no_leader": lazy_gettext("Say who leads: whoever drew the trump card."),
+    "bad_hand_size": lazy_gettext("Say how many cards %(player)s holds, from 0 to 52."),
+    "bad_card_total": lazy_gettext(
+        "The hands must add up to between 1 and 52 cards, not %(count)s."
+    ),
+    "no_card": lazy_gettext("Name the card."),
+    "one_card_at_a_time": lazy_gettext("This move is one card at a time."),
+    "names_no_cards": lazy_gettext(
+        "A pick-up or a swap names no cards: the rules say which they are."
+    ),
+    "no_sequences": lazy_gettext("There are no sequences in this game: play one card."),
+    "not_a_sequence": lazy_gettext(
+        "A sequence is cards in a row of one suit, and the ace is only high."
+    ),
+    "sequence_too_short": lazy_gettext(
+        "A sequence needs three cards or more: play those, or a single card."
+    ),
+    "sequence_not_from_two": lazy_gettext(
+        "A sequence must start at the 2: play that, or a single card."
+    ),
+    "no_sloughs": lazy_gettext("There are no sloughs in this game: play one card in turn."),
+    "slough_needs_play": lazy_gettext(
+        "%(player)s can slough only after playing to a trick that is open."
+    ),
+    "rank_not_lost": lazy_gettext(
+        "%(card)s can’t be sloughed, only these ranks that have lost: %(ranks)s."
+    ),
+    "nothing_lost": lazy_gettext("No rank has lost in this trick yet, so nothing can be sloughed."),
+    "dreck_due": lazy_gettext("A dreck is due: first name %(player)s’s hidden cards."),
+    "not_three_trumps": lazy_gettext("Exactly three trumps are laid aside."),
+    "stock_gone": lazy_gettext("The stock is gone, and with it the swap and laying aside."),
+    "card_face_up": lazy_gettext("%(card)s lies face up under the stock."),
+    "blue_must_pick_up": lazy_gettext(
+        "%(player)s is Blåmattis, with no cards yet, and must pick up."
+    ),
+    "does_not_beat_anti": lazy_gettext(
+        "%(top)s can’t be trumped: play a higher card of its suit, or pick up."
+    ),
+    "needs_everyone": lazy_gettext(
+        "%(field)s needs everyone in phase one’s trick: set contest to all."
+    ),
+    "tally_only": lazy_gettext("This table plays another game by that name: just name the loser."),
+    "draw_with_loser": lazy_gettext("A draw has no loser."),
+    "loser_went_out": lazy_gettext("%(player)s went out, and so can’t have lost."),
+    "not_in_phase_one": lazy_gettext(
+        "In phase one, play a card from the hand or turn one from the stock."
+    ),
+    "trump_card_due": lazy_gettext("Nothing is played until %(player)s shows the trump card."),
+    "play_or_pick_up": lazy_gettext("That is no move now: play a card, or pick up."),
+    "cannot_turn": lazy_gettext("The stock’s last card can’t be turned: play from the hand."),
+    "too_few_hidden": lazy_gettext(
+        "%(player)s doesn’t hold that many unseen cards, only %(hidden)s."
+    ),
+    "card_on_pile": lazy_gettext("%(card)s lies on %(other)s’s pile until phase two."),
+    "card_held": lazy_gettext("%(card)s is known to be in %(other)s’s hand."),
+    "card_on_table": lazy_gettext("%(card)s is already on the table."),
+    "card_discarded": lazy_gettext("%(card)s has been discarded."),
+    "not_in_hand": lazy_gettext(
+        "All of %(player)s’s cards are known, and %(card)s is not one of them."
+    ),
+    "does_not_beat": lazy_gettext(
+        "%(card)s doesn’t beat %(top)s: play a higher card of that suit or a trump, or pick up."
+    ),
+    "does_not_beat_trump": lazy_gettext(
+        "%(card)s doesn’t beat %(top)s: play a higher trump, or pick up."
+    ),
+    "nothing_to_pick_up": lazy_gettext("The table is empty, so %(player)s must lead a card."),
+}
+
+
+QUESTIONS = {
+    "beats": lazy_gettext("Does this beat that?"),
+    "sequence": lazy_gettext("Is this a sequence?"),
+    "pickup": lazy_gettext("What must be picked up?"),
+    "complete": lazy_gettext("Is the trick complete, and who leads?"),
+    "tie": lazy_gettext("Who takes this tied trick?"),
+}

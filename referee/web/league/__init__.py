@@ -1,1 +1,0 @@
-"""Leagues: their pages and their JSON routes."""

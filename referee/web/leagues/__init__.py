@@ -1,0 +1,1 @@
+"""A league's pages and JSON routes."""

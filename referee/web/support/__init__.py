@@ -1,0 +1,1 @@
+"""What all pages and routes need. Nothing here knows a game."""

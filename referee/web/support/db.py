@@ -1,0 +1,59 @@
+"""The running app's database, and the tables and leagues that this phone has opened."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar, cast
+
+from flask import Flask, current_app, request, session
+from werkzeug.local import LocalProxy
+
+from referee.leagues.store import LeagueLink, LeagueStore
+from referee.tables.db import DatabaseFile
+from referee.tables.errors import Missing
+from referee.tables.events import AnyGame
+from referee.tables.store import Link, TableLink, TableStore
+from referee.tables.table import Table
+
+DATABASE = "referee.db"
+MOST_RECENT = 20
+L = TypeVar("L", bound=Link)
+
+store = cast(TableStore, LocalProxy(lambda: current_app.extensions["store"]))
+leagues = cast(LeagueStore, LocalProxy(lambda: LeagueStore(store)))
+
+
+def init_app(app: Flask, games: Mapping[str, AnyGame]) -> None:
+    app.extensions["store"] = TableStore(DatabaseFile(Path(app.instance_path, DATABASE)), games)
+
+
+def start_table(table: Table) -> TableLink:
+    _spend_quota()
+    return store.create(table)
+
+
+def start_league(game: AnyGame, title: str) -> LeagueLink:
+    _spend_quota()
+    return leagues.create(game, title)
+
+
+def remember(link: Link) -> None:
+    recent = session.get(link.db_table, [])
+    if recent[:1] != [link.key]:
+        session.permanent = True
+        session[link.db_table] = list(dict.fromkeys([link.key, *recent]))[:MOST_RECENT]
+
+
+def recent(kind: type[L], find: Callable[[str], L]) -> list[L]:
+    """The latest first, each by the keeper's key if this phone has had that."""
+    found: dict[int, L] = {}
+    for key in session.get(kind.db_table, []):
+        with suppress(Missing):
+            link = find(key)
+            if link.keeper or link.id not in found:
+                found[link.id] = link
+    return list(found.values())
+
+
+def _spend_quota() -> None:
+    current_app.extensions["quota"].spend(request.remote_addr or "")

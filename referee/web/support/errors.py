@@ -1,0 +1,194 @@
+"""Refusals in words, and the answer to any error: JSON under /api, and a page elsewhere."""
+
+from collections import ChainMap
+from typing import Any
+
+from flask import Flask, Response, current_app, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException
+
+from referee.games.refusal import Refusal
+from referee.tables.errors import Conflict, Missing, NotSaved, ReadOnly, TooMany, Unclear
+from referee.web.support.formatting import card_sign, figure, isolated, listed, ltr
+from referee.web.support.forms import BaseForm
+from referee.web.support.i18n import LazyString, gettext
+from referee.web.support.i18n import lazy_gettext as _
+from referee.web.support.schemas import ErrorDetail, ErrorResponse, NotJSON
+from referee.web.support.security import FormExpired
+
+SHARED = {
+    # Shape
+    "not_json": _("The body is not JSON: look at line %(line)s, column %(column)s."),
+    "missing_field": _("%(field)s is needed."),
+    "unknown_field": _("%(field)s is not a field or option that Referee knows."),
+    "not_a_choice": _("%(field)s must be one of: %(choices)s."),
+    "not_whole": _("%(field)s must be a whole number."),
+    "not_boolean": _("%(field)s must be true or false."),
+    "not_text": _("%(field)s must be text."),
+    "not_a_list": _("%(field)s must be a list."),
+    "not_an_object": _("%(field)s must be an object."),
+    "wrong_shape": _("%(field)s has the wrong shape."),
+    "out_of_range": _("%(field)s must be from %(least)s to %(most)s, not %(value)s."),
+    "option_needs": _("%(field)s only works together with %(needed)s."),
+    "not_money": _("“%(text)s” is not a sum of money, such as 0.50."),
+    "money_ambiguous": _("“%(text)s” can be read two ways: write 1000 or 1.00, not 1.000."),
+    "bad_money": _("%(field)s must be above 0 and at most 10000, with six decimals at most."),
+    "not_a_number": _(
+        "“%(text)s” is not a whole number: write digits, in threes if you group them (10 000)."
+    ),
+    "form_expired": _("This page had expired, or cookies are off. Check the entry and try again."),
+    # Names and text
+    "player_count": _("This game is for %(least)s to %(most)s players, not %(count)s."),
+    "no_name": _("Every player needs a name."),
+    "name_twice": _("%(name)s is there twice: each player needs a name of their own."),
+    "no_such_player": _("“%(text)s” is not one of the players."),
+    "player_left_out": _("%(player)s is missing from the list."),
+    "too_long": _("“%(text)s” is too long: %(most)s characters at most."),
+    "unprintable": _("The text has a control character in it: type it again."),
+    # Cards and moves
+    "no_such_card": _("“%(text)s” is not a card of this game."),
+    "card_twice": _("%(card)s is there twice."),
+    "out_of_turn": _("It is %(player)s’s turn, not %(other)s’s."),
+    "game_not_over": _("The game is not over: it is %(player)s’s turn."),
+    "game_over": _("The game is over, and no move follows."),
+    "no_such_move": _("“%(text)s” is no move: start the game again."),
+    "too_many_moves": _("A game can be followed for %(most)s moves at most."),
+    # Tables
+    "no_such_table": _("There is no such table: check that the link is complete."),
+    "no_such_deal": _("This table has no deal %(number)s."),
+    "watch_key": _("This link only watches: ask the keeper for theirs to make a change."),
+    "stale_version": _("The sheet has changed meanwhile: look at its last line, then try again."),
+    "id_reused": _("Something else was already saved from here: check the sheet, then try again."),
+    "nothing_to_undo": _("There is nothing to take back."),
+    "table_full": _("A table holds %(most)s deals at most: start a new one."),
+    "score_too_large": _("A score can be %(most)s at most."),
+    "nothing_written": _("Write a score or a note."),
+    "disk_full": _("Nothing was saved, because the server’s disk is full: try again later."),
+    "database_locked": _("Nothing was saved, because the database is locked: try again."),
+    "not_saved": _("Nothing was saved, because the database failed (%(cause)s): try again."),
+    "log_full": _("A table can be changed %(most)s times at most: start a new one."),
+    "too_many_names": _("A sheet has room for %(most)s names: start a new table."),
+    "too_many_tables": _("One address can start %(most)s tables an hour: try again later."),
+    "deal_gone": _("That change was to a deal that is no longer on the sheet."),
+    "hand_moved_on": _("Another phone was first. This is how things stand now."),
+    "hand_in_progress": _("A hand is in progress: finish it first, or drop it in the menu."),
+    # Leagues
+    "no_such_league": _("There is no such league: check that the link is complete."),
+    "other_game": _("That table plays another game than this league."),
+    "league_full": _("A league holds %(most)s tables at most: start a new one."),
+    # Files
+    "no_file": _("Choose a file."),
+    "not_csv": _("This is not a CSV file: save the sheet as CSV, and send that."),
+    "file_too_large": _("A file can be %(megabytes)s MB at most."),
+    "too_many_rows": _("A file can have %(most)s rows at most."),
+    "row_unreadable": _("Row %(row)s can’t be read: look for a stray quotation mark."),
+    "no_header": _("No row has the players’ names: put them above the scores, one to a column."),
+    "cell_not_a_number": _("Row %(row)s has “%(text)s” under “%(column)s”, not a whole number."),
+    "figure_without_name": _("Row %(row)s has a figure with no name above it."),
+    "column_counts": _(
+        "The column “%(column)s” counts 1, 2, 3: head it “#” if it numbers the deals, "
+        "or put such a column before it."
+    ),
+    "column_does_not_count": _(
+        "The column “%(column)s” doesn’t number the deals: rename it if it is a player."
+    ),
+    "row_is_no_deal": _("Row %(row)s is headed “%(text)s”, so it is no deal: delete it."),
+    "too_many_edits": _("The edits change too many later deals: make them after the import."),
+    "column_of_nobody": _("The column “%(column)s” names nobody who is in the records."),
+    "sum_is_wrong": _("The total in row %(row)s is not what the rows above it come to."),
+    "record_damaged": _("The record in row %(row)s is damaged: export the table again."),
+    "record_newer": _("The record in row %(row)s is from a newer Referee: upgrade to import it."),
+    "record_of_other_table": _("Row %(row)s is from another table than the rest."),
+    "deal_twice": _("Row %(row)s is deal %(number)s, which is there already."),
+    "deal_missing": _("Deal %(number)s is missing before row %(row)s: put it back, or strike it."),
+    "was_not_seated": _("Row %(row)s gives a score to %(name)s, who wasn’t at the table then."),
+    "which_game": _("Which game is this sheet for?"),
+    "scores_or_totals": _(
+        "Are the figures scores, so that %(name)s ends on %(added)s, "
+        "or running totals, so that %(name)s ends on %(last)s?"
+    ),
+    "last_row_sums": _("The last row equals the sum of the others: is it their total?"),
+    "cell_edited": _(
+        "Row %(row)s has “%(text)s” under “%(column)s”, but its record gives %(recorded)s: "
+        "which counts?"
+    ),
+    "row_added": _("Row %(row)s has scores but no record: does it count?"),
+}
+
+
+STATUSES = {
+    NotJSON: 400,
+    FormExpired: 400,
+    ReadOnly: 403,
+    Missing: 404,
+    Conflict: 409,
+    TooMany: 429,
+    NotSaved: 503,
+}
+HTTP_ERRORS = {
+    404: ("not_found", _("There is nothing at this address.")),
+    405: ("method_not_allowed", _("This address doesn’t take that method.")),
+    413: ("too_large", _("That is too much to send at once.")),
+    500: ("server_error", _("Something went wrong on the server: try again.")),
+}
+BAD_REQUEST = ("bad_request", _("The request could not be read."))
+
+
+def init_app(app: Flask, *messages: dict[str, LazyString]) -> None:
+    """`messages` word the refusals of the games, by their codes."""
+    app.extensions["refusals"] = ChainMap(SHARED, *messages)
+    app.register_error_handler(Refusal, refuse)
+    app.register_error_handler(HTTPException, _fail)
+
+
+def error_message(refusal: Refusal, form: BaseForm | None = None) -> str:
+    """A field is called by its path, or by its label on the `form` that it came from."""
+    facts = {name: _fact(name, value) for name, value in refusal.facts.items()}
+    field = _fact("field", refusal.field) or gettext("The body")
+    if form:
+        field = form.label_of(field)
+        if "needed" in facts:
+            facts["needed"] = form.label_of(facts["needed"])
+    text: LazyString = current_app.extensions["refusals"][refusal.code]
+    return text % {"field": field, **facts}
+
+
+def _fact(name: str, value: Any) -> str:
+    if name in ("card", "top"):
+        return card_sign(value)
+    if name == "tile":
+        return ltr(str(value)[:60])
+    if isinstance(value, int) and abs(value) > 10**60:  # Python won't even print a very long one.
+        return "…"
+    text = figure(value) if isinstance(value, int) else str(value)
+    text = text[:60] + "…" if name != "choices" and len(text) > 60 else text
+    return isolated(text) if name == "text" else text
+
+
+def status_of(refusal: Refusal) -> int:
+    return STATUSES.get(type(refusal), 422)
+
+
+def refuse(refusal: Refusal) -> ResponseReturnValue:
+    message, status = error_message(refusal), status_of(refusal)
+    if isinstance(refusal, Unclear):
+        answers = (f"?{refusal.field}={choice}" for choice in refusal.choices)
+        message += f" ({listed(answers, 'or')})"
+    headers = {"Retry-After": str(refusal.facts.get("wait", 1))} if status in (429, 503) else {}
+    retry = isinstance(refusal, NotSaved | FormExpired)
+    return _body(refusal.code, refusal.field, message, retry), status, headers
+
+
+def _fail(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    code, message = HTTP_ERRORS.get(status, BAD_REQUEST)
+    headers = [header for header in error.get_headers() if header[0] == "Allow"]
+    return _body(code, "", str(message)), status, headers
+
+
+def _body(code: str, field: str, message: str, retry: bool = False) -> str | Response:
+    """With `retry`, the page carries the form that was sent, and offers to send it again."""
+    if request.path.startswith("/api/"):
+        return jsonify(ErrorResponse(ErrorDetail(code, field, message)))
+    retry = retry and request.method == "POST"
+    return render_template("error.html", message=message, retry=retry, link=None, game_ui=None)

@@ -1,0 +1,83 @@
+"""The secret link in an address: what it opens, and how it is shown to other phones."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import ip_address
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import segno
+from flask import Blueprint, current_app, flash, g, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from referee.tables.store import Link
+from referee.web.support.db import store
+from referee.web.support.i18n import gettext as _
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+def open_by_link(bp: Blueprint, find: Callable[[str], Link]) -> None:
+    """Take the `key` out of the blueprint's addresses, and put what it finds in `g.link`.
+
+    Only the keeper's key gets through, unless it is a GET of a view that `allows_watchers`.
+    `url_for` puts the same key back in.
+    """
+
+    @bp.url_value_preprocessor
+    def pull_key(endpoint: str | None, values: dict[str, Any] | None) -> None:
+        if endpoint and values and "key" in values:
+            g.link = find(values.pop("key"))
+            reads = request.method in ("GET", "HEAD", "OPTIONS")
+            if not (reads and hasattr(current_app.view_functions[endpoint], "allows_watchers")):
+                g.link.check_keeper()
+
+    @bp.url_defaults
+    def add_key(endpoint: str, values: dict[str, Any]) -> None:
+        if "key" not in values and current_app.url_map.is_endpoint_expecting(endpoint, "key"):
+            values["key"] = g.link.key
+
+
+def allows_watchers(view: View) -> View:
+    vars(view)["allows_watchers"] = True
+    return view
+
+
+def is_unchanged() -> bool:
+    """An open page polls its own address, with the ETag that it was drawn at."""
+    return request.method == "GET" and request.headers.get("If-None-Match") == f'"{g.link.etag}"'
+
+
+def is_local() -> bool:
+    """Whether this page was opened at an address that only works on this computer."""
+    host = urlsplit(request.host_url).hostname or ""
+    with suppress(ValueError):
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    return host == "localhost"
+
+
+def address(path: str) -> str:
+    origin = (is_local() and current_app.config["LAN_URL"]) or request.host_url
+    return origin.rstrip("/") + path
+
+
+def qr_code(url: str) -> Markup:
+    code = segno.make(url[:500], error="m", micro=False)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
+
+
+def link_fields(endpoint: str) -> dict[str, Any]:
+    """For a JSON response: the watcher's key and link, and for a keeper their own too."""
+    link: Link = g.link
+    found = {"watch_key": link.watch_key, "watch_url": url_for(endpoint, key=link.watch_key)}
+    if link.keeper:
+        found |= {"key": link.key, "url": url_for(endpoint, key=link.key)}
+    return found
+
+
+def replace_link() -> ResponseReturnValue:
+    """Act on a share page's button, and go back to that page."""
+    key = g.link.replace(store.file, keepers="keeper" in request.form)
+    flash(_("The link is replaced, and the old one opens nothing."))
+    return redirect(url_for(".share", key=key), 303)

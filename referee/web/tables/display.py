@@ -1,0 +1,248 @@
+"""What a table's pages show: the sheet, the history and the chart."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+from math import ceil, floor
+from typing import NamedTuple
+
+from babel.dates import format_date
+
+from referee.games.base import Deal
+from referee.tables.changes import first_change
+from referee.tables.events import Agreed, Corrected, LoggedEvent, Result, Seated, Struck, Undone
+from referee.tables.table import Line, Table
+from referee.web.games.base import GameUI
+from referee.web.support.formatting import Description, figure, listed, signed
+from referee.web.support.i18n import get_locale, ngettext
+from referee.web.support.i18n import gettext as _
+
+PAGE = 100
+
+
+class SheetRow(NamedTuple):
+    """A line in words. Each of `totals` is its text, and whether this deal changed it."""
+
+    number: int
+    struck: bool
+    what: str
+    who: str
+    why: str
+    score: str
+    totals: list[tuple[str, bool]]
+    ends_round: int | None
+
+
+@dataclass(frozen=True)
+class SheetPage:
+    """Up to `PAGE` lines, newest first, from those numbered below `before`."""
+
+    table: Table
+    game_ui: GameUI
+    before: int | None = None
+
+    @property
+    def newest(self) -> int:
+        count = len(self.table.lines)
+        return count if self.before is None else max(0, min(count, self.before - 1))
+
+    @property
+    def earlier(self) -> int | None:
+        """The `before` of the page of earlier lines, if there are any."""
+        return self.newest - PAGE + 1 if self.newest > PAGE else None
+
+    @property
+    def later(self) -> int | None:
+        return self.newest + PAGE + 1 if self.newest + PAGE < len(self.table.lines) else None
+
+    def __iter__(self) -> Iterator[SheetRow]:
+        players, ends = self.names, self.table.rounds.ends
+        for line in reversed(self._lines):
+            description, scores, number = (
+                self.game_ui.describe_line(line),
+                line.scores,
+                line.deal.number,
+            )
+            totals = [(figure(line.totals[p]), bool(scores.get(p))) for p in players]
+            why = (
+                f"{description.why}. {description.aside}" if description.aside else description.why
+            )
+            score = "" if description.score is None else signed(description.score)
+            yield SheetRow(
+                number,
+                line.struck,
+                description.what,
+                description.who,
+                why,
+                score,
+                totals,
+                ends.get(number),
+            )
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """Those who sit at the table now, or did in one of these lines."""
+        shown = {player for line in self._lines for player in line.deal.players}
+        shown.update(self.table.seating)
+        return {player: name for player, name in self.table.names.items() if player in shown}
+
+    @property
+    def _lines(self) -> list[Line]:
+        return self.table.lines[max(0, self.newest - PAGE) : self.newest]
+
+
+@dataclass(frozen=True)
+class History:
+    """The log in words."""
+
+    table: Table
+    game_ui: GameUI
+
+    def page(self, before: int | None) -> list[LoggedEvent]:
+        """Newest first."""
+        log = self.table.log[: max(0, before)] if before is not None else self.table.log
+        return list(reversed(log[-PAGE:]))
+
+    @property
+    def last(self) -> tuple[str, Description | None]:
+        """What was done last, to stand beside Undo."""
+        logged = self.table.redoable or self.table.undoable
+        if logged and isinstance(logged.event, Deal):
+            line = self.table.lines[logged.event.number - 1]
+            return self.what(logged), self.game_ui.describe_line(line)
+        return self.what(logged) if logged else "", None
+
+    def what(self, logged: LoggedEvent) -> str:
+        deal_name = self.game_ui.deal_name
+        match logged.event:
+            case Deal(number=number):
+                return deal_name(number)
+            case Corrected(number=number):
+                return _("%(deal)s corrected", deal=deal_name(number))
+            case Struck(number=number):
+                return _("%(deal)s struck", deal=deal_name(number))
+            case Seated() as seated:
+                return _(", ").join(self._seating(seated, logged.version)) or _("seats confirmed")
+            case Agreed():
+                return _("new rules")
+            case Undone():
+                change = self.what(first_change(self.table, logged))
+                if self._takes_back(logged):
+                    return _("Undone: %(change)s", change=change)
+                return _("Redone: %(change)s", change=change)
+        return _("table opened")
+
+    def detail(self, logged: LoggedEvent) -> str:
+        match logged.event:
+            case Deal() as deal:
+                return self._explain(logged, deal.number, deal.result)
+            case Corrected(number, result):
+                return self._explain(logged, number, result)
+            case Agreed(rules):
+                return " ".join(self.game_ui.rules_form.sentences(rules))
+        return ""
+
+    def _explain(self, logged: LoggedEvent, number: int, result: Result) -> str:
+        """As on the sheet if it is still there, and otherwise as the deal alone."""
+        table, game_ui = self.table, self.game_ui
+        if number <= len(table.deals) and table.deal(number).result is result:
+            return game_ui.describe_line(table.lines[number - 1]).explanation
+        deals = (item.event for item in reversed(table.log[: logged.version + 1]))
+        deal = next(
+            deal
+            for deal in deals
+            if isinstance(deal, Deal)
+            and (deal.number, len(deal.players)) == (number, len(result.scores))
+        )
+        return game_ui.describe_line(table.context_of(deal).alone(result)).explanation
+
+    def _takes_back(self, logged: LoggedEvent) -> bool:
+        undos = 0
+        while isinstance(logged.event, Undone):
+            logged, undos = self.table.log[logged.event.version], undos + 1
+        return undos % 2 == 1
+
+    def _seating(self, seated: Seated, version: int) -> Iterator[str]:
+        names = self.table.known
+        for player in seated.named:
+            if player.id not in seated.joined:
+                old = self.table.at(version - 1).known[player.id]
+                yield _("%(old)s is now %(new)s", old=old, new=player.name)
+        if seated.joined:
+            yield _("%(names)s joined", names=listed(names[player] for player in seated.joined))
+        if seated.left:
+            yield _("%(names)s left", names=listed(names[player] for player in seated.left))
+        if seated.order and not seated.joined:
+            yield _("new seats")
+        if seated.dealer:
+            yield _("%(name)s deals", name=names[seated.dealer])
+
+
+LEFT, RIGHT, TOP, HEIGHT = 44, 258, 10, 180
+LABEL = 13
+MOST_POINTS = 200
+
+
+@dataclass
+class ChartLine:
+    """The line ends at `y`, and its label stands at `label_y`, clear of the others."""
+
+    name: str
+    total: int
+    points: str
+    y: float
+    label_y: float = 0
+
+
+class Chart:
+    """Where the lines of running totals go. `chart.html` draws them."""
+
+    left, right = LEFT, RIGHT
+
+    def __init__(self, table: Table) -> None:
+        lines, self.deals = table.lines, len(table.lines)
+        self.bottom = TOP + max(HEIGHT, LABEL * len(table.names))
+        figures = [0, *(total for line in lines for total in line.totals.values())]
+        step = _step(max(figures) - min(figures))
+        self._low = floor(min(figures) / step) * step
+        self._high = max(ceil(max(figures) / step) * step, self._low + step)
+        self.levels = {level: self.y(level) for level in range(self._low, self._high + 1, step)}
+        self.numbers = {
+            number: self.x(number) for number in range(0, self.deals + 1, _step(self.deals))
+        }
+        shown = lines[:: -ceil(self.deals / MOST_POINTS)][::-1]
+        self.series = []
+        for player, name in table.names.items():
+            points = [(0, 0), *((line.deal.number, line.totals[player]) for line in shown)]
+            path = " ".join(f"{self.x(number):g},{self.y(total):g}" for number, total in points)
+            self.series.append(ChartLine(name, points[-1][1], path, self.y(points[-1][1])))
+        self._place_labels()
+
+    def x(self, number: int) -> float:
+        return round(LEFT + (RIGHT - LEFT) * number / self.deals, 1)
+
+    def y(self, total: int) -> float:
+        return round(TOP + (self.bottom - TOP) * (self._high - total) / (self._high - self._low), 1)
+
+    def _place_labels(self) -> None:
+        ordered, above = sorted(self.series, key=lambda series: series.y), float(TOP - LABEL)
+        for below, series in zip(reversed(range(len(ordered))), ordered, strict=True):
+            series.label_y = above = min(max(series.y, above + LABEL), self.bottom - below * LABEL)
+
+
+def _step(span: int) -> int:
+    """A round step that cuts the span into five parts at most."""
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return int(next(step for step in steps if step * 5 >= span))
+
+
+def chat_text(table: Table, game_ui: GameUI, highlights: list[str]) -> str:
+    """The evening, to paste in a chat."""
+    played = ngettext("%(num)s deal", "%(num)s deals", len(table.counted))
+    day = format_date(table.log[0].at, locale=get_locale())
+    title = " · ".join(filter(None, [table.title, game_ui.title, day, played]))
+    places = table.places
+    ranked = sorted(places, key=places.__getitem__)
+    lines = (f"{places[name]}. {name} {figure(table.totals[name])}" for name in ranked)
+    return "\n".join([title, *lines, "", *highlights]).strip()

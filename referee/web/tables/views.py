@@ -1,0 +1,235 @@
+"""A table's pages. Each has `g.link`, `g.table` and `g.game_ui`, and so has its template."""
+
+from typing import Any
+
+from flask import Blueprint, flash, g, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.games.base import Written
+from referee.games.refusal import Refusal
+from referee.tables import changes
+from referee.tables.errors import Conflict, Missing
+from referee.tables.events import Seated
+from referee.web.games import GAME_UIS
+from referee.web.games.forms import DealForm
+from referee.web.support.db import remember, start_table, store
+from referee.web.support.errors import error_message, refuse, status_of
+from referee.web.support.forms import ChangeForm
+from referee.web.support.i18n import gettext as _
+from referee.web.support.links import allows_watchers, is_unchanged, open_by_link, replace_link
+from referee.web.support.security import FormExpired
+from referee.web.tables.display import Chart, History, SheetPage, chat_text
+from referee.web.tables.forms import PlayersForm, WriteInForm
+from referee.web.tables.submit import (
+    new_form,
+    posted_form,
+    save_change,
+    shared_form,
+    show_deal,
+    submit_change,
+    submit_deal,
+)
+
+bp = Blueprint("tables", __name__, url_prefix="/t/<key>")
+open_by_link(bp, lambda key: store.find(key))
+
+
+@bp.before_request
+def load_table() -> ResponseReturnValue | None:
+    if is_unchanged():
+        return "", 304
+    g.table, g.game_ui = store.load(g.link), GAME_UIS[g.link.game.name]
+    return None
+
+
+@bp.context_processor
+def table_context() -> dict[str, Any]:
+    if "table" not in g:
+        return {}
+    change_form = ChangeForm()
+    change_form.renew(g.table.version)
+    return {
+        "link": g.link,
+        "table": g.table,
+        "game_ui": g.game_ui,
+        "change_form": change_form,
+        "history": History(g.table, g.game_ui),
+        "sheet": SheetPage(g.table, g.game_ui, request.args.get("before", type=int)),
+    }
+
+
+@bp.errorhandler(FormExpired)
+def show_expired_form(refusal: FormExpired) -> ResponseReturnValue:
+    """A deal that came without its CSRF token is not saved, and stays on its screen."""
+    if request.endpoint not in ("tables.show", "tables.write", "tables.correct"):
+        return refuse(refusal)
+    g.table, g.game_ui = store.load(g.link), GAME_UIS[g.link.game.name]
+    number = (request.view_args or {}).get("number")
+    try:
+        return show_deal(posted_form(_form_class(number), number), refusal, unsaved=True)
+    except Missing as missing:
+        return refuse(missing)
+
+
+@bp.route("", methods=["GET", "POST"])
+@allows_watchers
+def show() -> ResponseReturnValue:
+    remember(g.link)
+    if request.method == "POST":
+        return submit_deal(g.game_ui.deal_form)
+    if "before" not in request.args:
+        form = shared_form()
+        if g.link.keeper:
+            return show_deal(form)
+        if form.in_progress:
+            return GAME_UIS[form.game.name].render_deal(form, "watch")
+    return render_template("layouts/watch.html")
+
+
+@bp.route("/write", methods=["GET", "POST"])
+def write() -> ResponseReturnValue:
+    if request.method == "POST":
+        return submit_deal(WriteInForm)
+    return show_deal(new_form(WriteInForm, {}), ends_hand=store.has_hand(g.link))
+
+
+@bp.route("/deals/<int:number>", methods=["GET", "POST"])
+def correct(number: int) -> ResponseReturnValue:
+    form_class = _form_class(number)
+    if request.method == "POST":
+        return submit_deal(form_class, number)
+    result, context = g.table.deal(number).result, g.table.context(number)
+    if isinstance(result, Written):
+        data = form_class.data_from_entry(result, context) if form_class is WriteInForm else {}
+    elif form_class is WriteInForm:
+        booked = g.table.lines[number - 1].booked or result
+        data = form_class.data_from_entry(Written(booked.scores), context)
+    else:
+        data = form_class.data_from_entry(result.entry, context)
+    return show_deal(new_form(form_class, data, number))
+
+
+@bp.post("/deals/<int:number>/strike")
+def strike(number: int) -> ResponseReturnValue:
+    return submit_change(lambda table: changes.strike(table, number))
+
+
+@bp.post("/undo")
+def undo() -> ResponseReturnValue:
+    return submit_change(changes.undo)
+
+
+@bp.post("/redo")
+def redo() -> ResponseReturnValue:
+    return submit_change(changes.redo)
+
+
+@bp.get("/menu")
+@allows_watchers
+def menu() -> ResponseReturnValue:
+    return render_template("menu.html", in_progress=store.has_hand(g.link))
+
+
+@bp.route("/share", methods=["GET", "POST"])
+@allows_watchers
+def share() -> ResponseReturnValue:
+    return replace_link() if request.method == "POST" else render_template("share.html")
+
+
+@bp.route("/players", methods=["GET", "POST"])
+def players() -> ResponseReturnValue:
+    if request.method != "POST":
+        return render_template("players.html", form=PlayersForm.for_table(g.table))
+    form = PlayersForm(request.form)
+    try:
+        form.on_button(request.form.get("press", ""))
+        if "press" in request.form:
+            return render_template("players.html", form=form, unsaved=True)
+        if form.event(g.table) != Seated():
+            form.check()
+            save_change(form, form.event)
+        return redirect(url_for(".show"), 303)
+    except Refusal as refusal:
+        if isinstance(refusal, Conflict):
+            form.renew(g.table.version)
+        message = error_message(refusal)
+        page = render_template("players.html", form=form, unsaved=True, message=message)
+        return page, status_of(refusal)
+
+
+@bp.route("/rules", methods=["GET", "POST"])
+def rules() -> ResponseReturnValue:
+    sent, game_ui = request.method == "POST", GAME_UIS[g.link.game.name]
+    form = game_ui.rules_form(game_ui.game, request.form if sent else None)
+    form.renew(g.table.version)  # The whole set is replaced, whatever else has happened.
+    if not sent:
+        form.fill(g.table.rules)
+
+    def accept() -> str:
+        if (agreed := form.rules()) != g.table.rules:
+            save_change(form, lambda table: changes.agree(table, agreed))
+        return url_for(".show")
+
+    return game_ui.choose_rules(form, "options.html", accept if sent else None, unsaved=sent)
+
+
+@bp.get("/history")
+@allows_watchers
+def history() -> ResponseReturnValue:
+    return render_template("history.html", before=request.args.get("before", type=int))
+
+
+@bp.post("/history/<int:version>")
+def take_back(version: int) -> ResponseReturnValue:
+    logged = g.table.log[version] if version <= g.table.version else None
+    return submit_change(lambda table: changes.take_back(table, logged), then=".history")
+
+
+@bp.post("/drop")
+def drop_hand() -> ResponseReturnValue:
+    store.keep_draft(g.link, {}, g.link.version, g.link.revision)
+    return redirect(url_for(".show"), 303)
+
+
+@bp.get("/results")
+@allows_watchers
+def results() -> ResponseReturnValue:
+    highlights = list(g.game_ui.highlights(g.table))
+    return render_template(
+        f"{g.table.game.name}/results.html",
+        results=g.game_ui.results(g.table),
+        chart=Chart(g.table) if g.table.deals else None,
+        highlights=highlights,
+        chat_text=chat_text(g.table, g.game_ui, highlights),
+    )
+
+
+@bp.get("/print")
+@allows_watchers
+def print_sheet() -> ResponseReturnValue:
+    own = f"{g.table.game.name}/print.html"
+    return render_template([own, "print.html"], results=g.game_ui.results(g.table))
+
+
+@bp.post("/again")
+def play_again() -> ResponseReturnValue:
+    table, names = g.table, g.table.context().names
+    again = changes.opening(table.game, names, table.rules, table.title, names[table.dealer])
+    return redirect(url_for(".show", key=start_table(again).key), 303)
+
+
+@bp.route("/delete", methods=["GET", "POST"])
+def delete() -> ResponseReturnValue:
+    if request.method != "POST":
+        return render_template("delete.html")
+    g.link.delete(store.file)
+    flash(_("The table is deleted."))
+    return redirect(url_for("home.index"), 303)
+
+
+def _form_class(number: int | None) -> type[DealForm]:
+    """A deal opens on the form that it was entered on, unless `pad` asks for the other."""
+    asked = "write" if request.endpoint == "tables.write" else request.args.get("pad")
+    written = number is not None and isinstance(g.table.deal(number).result, Written)
+    by_hand = asked == "write" or (written and asked != "game")
+    return WriteInForm if by_hand else GAME_UIS[g.link.game.name].deal_form

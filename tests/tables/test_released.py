@@ -1,0 +1,115 @@
+"""What a release left on servers, on phones, in links and in scripts still means the same."""
+
+import json
+import shutil
+from urllib.parse import parse_qsl
+
+import pytest
+from werkzeug.datastructures import MultiDict
+
+from referee.web.app import create_app
+from tests.helpers import ROOT, Api, Page
+
+FORMATS = ROOT / "tests" / "formats"
+
+
+def kept(file):
+    """Each folder that has this file, with what the file holds."""
+    paths = sorted(FORMATS.glob(f"*/{file}"))
+    assert paths, file
+    return [(path.parent, json.loads(path.read_text("utf-8"))) for path in paths]
+
+
+def each_file(file):
+    return [pytest.param(release, then, id=release.name) for release, then in kept(file)]
+
+
+def each_case(file):
+    return [
+        pytest.param(release, then, id=f"{release.name}: {then['name']}")
+        for release, cases in kept(file)
+        for then in cases
+    ]
+
+
+def upgraded(release, folder):
+    shutil.copy(release / "referee.db", folder)
+    return Api(create_app(folder).test_client())
+
+
+def as_far_as(now, then):
+    """`now` without the keys that have been added since `then`."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: as_far_as(now[key], then[key]) for key in then if key in now}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(as_far_as, now, then))
+    return now
+
+
+def check_sheet(api, then):
+    table = api.get(then)
+    assert [deal["deal"] for deal in table["deals"]] == then["deals"]
+    assert table["totals"] == then["totals"]
+
+
+def send(client, key, entry):
+    """Post a waiting result as `outbox.js` does."""
+    pad = Page.open(client, f"/t/{key}")
+    body = MultiDict(parse_qsl(entry["body"], keep_blank_values=True))
+    body["version"], body["csrf_token"] = entry["version"], pad.fields["csrf_token"]
+    url = pad.forms["pad"][0]["data-table"] + entry["path"]
+    return Page(client, client.post(url, data=body, follow_redirects=True))
+
+
+@pytest.mark.parametrize(("release", "then"), each_file("league.json"))
+def test_a_league_keeps_its_tables_and_ranking_and_a_replaced_link_stays_dead(
+    tmp_path, release, then
+):
+    api, league = upgraded(release, tmp_path), then["answer"]
+    assert as_far_as(api.ok("GET", f"leagues/{league['key']}"), league) == league
+    for key in (league["key"], league["watch_key"]):
+        assert (
+            league["title"] in Page.open(api.client, league["url"].replace(league["key"], key)).text
+        )
+    api.refusal("GET", f"tables/{then['replaced_watch_key']}", status=404)
+
+
+@pytest.mark.parametrize(("release", "then"), each_case("hands.json"))
+def test_a_hand_in_progress_goes_on_to_the_same_result(tmp_path, release, then):
+    api = upgraded(release, tmp_path)
+    page = Page.open(api.client, f"/t/{then['key']}")
+    assert then["shows"] in page.text
+    for button in then["press"]:
+        page = page.press(button)
+        assert page.status == 200, button
+    assert page.submit(then["save_with"]).status == 200
+    check_sheet(api, then)
+
+
+@pytest.mark.parametrize(("release", "then"), each_case("waiting.json"))
+def test_results_waiting_on_a_phone_are_found_and_saved_once_as_meant(tmp_path, release, then):
+    api = upgraded(release, tmp_path)
+    pad, _ = Page.open(api.client, f"/t/{then['key']}").forms["pad"]
+    assert f"outbox {pad['data-outbox']}" == then["storage_key"]
+    for entry in json.loads(then["storage_value"]):
+        for _ in range(2):  # The first answer may never reach the phone.
+            assert send(api.client, then["key"], entry).status == 200
+    check_sheet(api, then)
+
+
+@pytest.mark.parametrize(("release", "then"), each_case("checks.json"))
+def test_the_address_of_a_check_gives_the_same_ruling(shared_api, release, then):
+    page = Page.open(shared_api.client, then["address"], follow_redirects=True)
+    assert page.status == 200
+    for phrase in then["ruling"]:
+        assert phrase in page.text
+
+
+@pytest.mark.parametrize(("release", "then"), each_file("openapi-names.json"))
+def test_the_names_in_generated_clients_stay(release, then):
+    spec = json.loads((ROOT / "docs" / "openapi.json").read_text("utf-8"))
+    operations = {
+        route["operationId"] for path in spec["paths"].values() for route in path.values()
+    }
+    assert set(then["operations"]) <= operations
+    assert set(then["schemas"]) <= set(spec["components"]["schemas"])

@@ -1,6 +1,0 @@
-from referee.games.places import places
-
-
-def test_equals_share_a_place_and_the_next_is_skipped():
-    assert places([10, 30, -5, 30]) == [3, 1, 4, 1]
-    assert places([(50, 2), (50, 3), (60, 0)]) == [3, 2, 1]
