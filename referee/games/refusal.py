@@ -28,7 +28,7 @@ def within(*path: str | int) -> Iterator[None]:
 
 
 @contextmanager
-def reseated(seats: Sequence[object]) -> Iterator[None]:
+def players_as(seats: Sequence[object]) -> Iterator[None]:
     """Look up the players of any refusal from the block: positions to seats, or seats to names."""
     try:
         yield

@@ -145,7 +145,7 @@ class TableStore:
             changed = table.after(event := decide(table), request_id=request_id or None)
             if isinstance(event, Deal):
                 db.table("drafts").delete_where("table_id = ?", [link.id])
-            elif changed.next_deal_setup != table.next_deal_setup and self.has_hand(link):
+            elif changed.next_deal_setup != table.next_deal_setup and self.has_draft(link):
                 raise Conflict("hand_in_progress")
             db.table("events").insert(_row(link, changed.log[-1]))
         return changed, True
@@ -155,7 +155,7 @@ class TableStore:
         rows = self.file.rows("SELECT data, revision FROM drafts WHERE table_id = ?", link.id)
         return next(((json.loads(data), revision) for data, revision in rows), ({}, 0))
 
-    def has_hand(self, link: TableLink) -> bool:
+    def has_draft(self, link: TableLink) -> bool:
         return bool(self.draft(link)[0])
 
     def keep_draft(

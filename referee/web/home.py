@@ -56,7 +56,7 @@ def options(game: str, page: str) -> ResponseReturnValue:
         query = urlencode([*parse_qsl(back), ("rules", rules_for_address(form.rules()) or "")])
         return f"{url_for('.check', game=game, page=page)}?{query}"
 
-    return game_ui.choose_rules(form, "options.html", go_back if sent else None, back=back)
+    return game_ui.choose_rules(form, "choose_rules.html", go_back if sent else None, back=back)
 
 
 @bp.get(f"/{GAME}/rules")

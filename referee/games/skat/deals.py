@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from referee.games.base import Seats
 from referee.games.cards import Card
-from referee.games.refusal import Refusal, check_range, reseated
+from referee.games.refusal import Refusal, check_range, players_as
 from referee.games.skat import auction, tricks
 from referee.games.skat.incidents import Incident, Verdict, check_incident, rule_on
 from referee.games.skat.played import Played
@@ -64,7 +64,7 @@ def judge(entry: Entry, seats: Seats, rules: Rules) -> Ruling:
         if played.bid not in (None, bid):
             raise Refusal("bid_against_calls", "bid", bid=bid)
         played = replace(played, bid=bid)
-    with reseated(playing):
+    with players_as(playing):
         ruling = _declared(entry, played, playing.index(entry.declarer), rules)
     assert ruling.game
     scores = tuple(ruling.game.score * (seat == entry.declarer) for seat in range(seats.count))
@@ -109,7 +109,7 @@ def _bid_called(entry: Entry, playing: tuple[int, ...], rules: Rules) -> int | N
     """The last bid of the auction, if one is given. It must end with the entry's declarer."""
     if not entry.calls:
         return None
-    with reseated(playing):
+    with players_as(playing):
         ended = auction.run(entry.calls, rules)
         if not ended.done:
             raise Refusal("auction_not_over", "calls", player=ended.to_speak)

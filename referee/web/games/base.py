@@ -9,7 +9,7 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from referee.games.base import Judged, Written
-from referee.games.refusal import Refusal, reseated, within
+from referee.games.refusal import Refusal, players_as, within
 from referee.tables.changes import write_in
 from referee.tables.csv.write import Cell
 from referee.tables.events import AnyGame, Result
@@ -32,15 +32,17 @@ class WrittenDeal:
 class GameUI:
     """A game's screens, routes and words. Each game subclasses this once.
 
-    A game also has `fan.html`, `rules.html` and `results.html` in its folder of templates, and may
-    have a `print.html`.
+    A game also has `emblem.html`, `rules.html` and `results.html` in its folder of templates, and
+    may have a `print.html`.
     """
 
     game: AnyGame
     title: str
     blurb: LazyString
     numbered: LazyString
+    """What the game calls a deal, with its number: "hand 3"."""
     in_rounds = False
+    """Whether the sheet is ruled off each time that everyone has dealt."""
 
     deal_form: type[DealForm]
     check_forms: Mapping[str, type[DealForm]]
@@ -52,6 +54,7 @@ class GameUI:
     table_schema: type[TableResponse]
 
     words: ModuleType
+    """The game's templates call its functions."""
     refusals: dict[str, LazyString]
     columns: Sequence[str]
 
@@ -102,11 +105,6 @@ class GameUI:
     def highlights(table: Table) -> Iterable[str]:
         return ()
 
-    @staticmethod
-    def scoring(rules: Any) -> Mapping[str, object]:
-        """Those of the rules that must be the same for two tables' totals to compare."""
-        return {}
-
     def deal_name(self, number: int) -> str:
         return self.numbered % {"number": number}
 
@@ -123,7 +121,7 @@ class GameUI:
             return {"scores": scores, "note": result.note}
         return self.deal_to_json(result.entry, context)
 
-    def entry_from_json(self, deal: dict[str, Any], context: DealContext) -> object:
+    def entry_or_scores_from_json(self, deal: dict[str, Any], context: DealContext) -> object:
         """Written-in scores, or the game's entry."""
         if "scores" not in deal:
             return self.deal_from_json(deal, context)
@@ -133,8 +131,8 @@ class GameUI:
         return write_in([scores.get(seat, 0) for seat in range(len(context.names))], written.note)
 
     def judge_json(self, deal: dict[str, Any], context: DealContext) -> Result:
-        with within("deal"), reseated(context.names):
-            entry = self.entry_from_json(deal, context)
+        with within("deal"), players_as(context.names):
+            entry = self.entry_or_scores_from_json(deal, context)
             return entry if isinstance(entry, Written) else context.judge(entry)
 
     def render_deal(
@@ -146,7 +144,7 @@ class GameUI:
         """
         result, description, problem = None, None, refused
         try:
-            with reseated(form.names):
+            with players_as(form.names):
                 form.check()
                 result = form.result(form.context)
                 if isinstance(result, Judged | Written):

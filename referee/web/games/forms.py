@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from wtforms import StringField
 
-from referee.games.refusal import Refusal, reseated
+from referee.games.refusal import Refusal, players_as
 from referee.tables.changes import enter
 from referee.tables.events import AnyGame, Result
 from referee.tables.table import DealContext, Line, Table
@@ -39,7 +39,7 @@ class DealForm(ChangeForm):
         self.table, self.number = table, number
 
     @cached_property
-    def seated(self) -> DealContext | None:
+    def table_context(self) -> DealContext | None:
         return self.table.context(self.number) if self.table else None
 
     @classmethod
@@ -66,9 +66,9 @@ class DealForm(ChangeForm):
         return table.lines[(self.number or 0) - 1]
 
     def press(self, button: str) -> None:
-        """A button's value is a key, perhaps with a value: `undo`, `card:H5`."""
+        """A button sends an action, perhaps with a value: `undo`, `card:H5`."""
         key, _, value = button.partition(":")
-        with reseated(self.names):
+        with players_as(self.names):
             self.check()
             self.on_button(key, value)
 
@@ -98,8 +98,8 @@ class DealForm(ChangeForm):
 
     @property
     def names(self) -> tuple[str, ...]:
-        if self.seated:
-            return self.seated.names
+        if self.table_context:
+            return self.table_context.names
         count = self.count.data if self.count.data in self.game.players else None
         guests = self.guests.data[: count or self.usual_guests]
         return tuple(name.strip() or ascii_uppercase[seat] for seat, name in enumerate(guests))
@@ -107,15 +107,15 @@ class DealForm(ChangeForm):
     @property
     def rules(self) -> Any:
         return (
-            self.seated.rules
-            if self.seated
+            self.table_context.rules
+            if self.table_context
             else rules_from_address(self.game, self.rules_json.data)
         )
 
     @property
     def context(self) -> DealContext:
-        if self.seated:
-            return self.seated
+        if self.table_context:
+            return self.table_context
         return DealContext(self.game, roster(self.names, self.game.players), 0, self.rules)
 
     def seat(self, value: object) -> int:

@@ -24,8 +24,8 @@ Sentence: TypeAlias = LazyString | Mapping[Any, LazyString] | Callable[[Any], st
 class HouseRule:
     """One house rule on the screen. `name` is its field in the game's `Rules`.
 
-    `sentence` states the rule where it isn't as usual, or else `always`. It is a text, in which
-    `%(n)s` is the value; or a text for each value; or a function of the rules.
+    `sentence` is shown if the rule differs from its default, or if `always` is set. It is a text
+    in which `%(n)s` is the value, a text for each value, or a function of the rules.
     A rule that is asked `up_front` stands above the presets.
     """
 
@@ -38,7 +38,7 @@ class HouseRule:
     always: bool = False
     up_front: bool = False
 
-    def state(self, rules: object) -> str:
+    def describe(self, rules: object) -> str:
         value = getattr(rules, self.name)
         if isinstance(self.sentence, LazyString):
             return self.sentence % {"n": figure(value) if isinstance(value, int) else value}
@@ -62,8 +62,9 @@ class RulesForm(ChangeForm):
     usual: ClassVar[object]
     presets: ClassVar[Mapping[str, tuple[LazyString | str, Any]]] = {}
 
-    personal: ClassVar[tuple[str, ...]] = ()
-    """The rules that a preset leaves as they are."""
+    kept_by_presets: ClassVar[tuple[str, ...]] = ()
+    affect_totals: ClassVar[tuple[str, ...]] = ()
+    """The rules that must be the same for two tables' totals to compare in a league."""
 
     # For a new table.
     names = per_player(StringField(default=""))
@@ -82,7 +83,7 @@ class RulesForm(ChangeForm):
                 continue
             for rule in group.rules:
                 unusual = getattr(rules, rule.name) != getattr(cls.usual, rule.name)
-                if (unusual or rule.always) and (sentence := rule.state(rules)):
+                if (unusual or rule.always) and (sentence := rule.describe(rules)):
                     yield sentence
 
     def __init__(self, game: AnyGame, formdata: Any = None, **kwargs: Any) -> None:
@@ -98,21 +99,21 @@ class RulesForm(ChangeForm):
 
     def on_button(self, button: str) -> None:
         if preset := self.presets.get(button.removeprefix("preset:")):
-            self.fill(preset[1], keep=self.personal)
+            self.fill(preset[1], keep=self.kept_by_presets)
         elif button.startswith("seat:"):  # A known name takes the next seat, or gives its own up.
-            name, names = button.removeprefix("seat:"), self.seated
+            name, names = button.removeprefix("seat:"), self.player_names
             names = [other for other in names if other != name] if name in names else [*names, name]
             self.names.process(None, names[: self.game.players[-1]])
 
     @property
-    def seated(self) -> list[str]:
+    def player_names(self) -> list[str]:
         return [name for name in self.names.data if name.strip()]
 
     def table(self) -> Table:
-        return opening(self.game, self.seated, self.rules(), self.title.data or "")
+        return opening(self.game, self.player_names, self.rules(), self.title.data or "")
 
     def is_preset(self, preset: Any, rules: Any) -> bool:
-        own = {name: vars(rules)[name] for name in self.personal} if rules else {}
+        own = {name: vars(rules)[name] for name in self.kept_by_presets} if rules else {}
         return bool(replace(preset, **own) == rules)
 
     def chosen(self) -> dict[str, Any]:

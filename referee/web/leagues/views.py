@@ -44,9 +44,8 @@ class Season:
     def differences(self) -> list[str]:
         """The rules that bear on the totals, and that its deals were not all played by."""
         played = {rules for _, table in self.tables for rules in table.played_by}
-        ways = [GAME_UIS[self.league.game.name].scoring(rules) for rules in played]
-        first = ways[0] if ways else {}
-        return [name for name in first if any(way[name] != first[name] for way in ways)]
+        names = GAME_UIS[self.league.game.name].rules_form.affect_totals
+        return [name for name in names if len({vars(rules)[name] for rules in played}) > 1]
 
     @property
     def warning(self) -> str:

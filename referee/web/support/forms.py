@@ -1,4 +1,4 @@
-"""Fields that turn text into values, and the forms that every game uses."""
+"""Fields that turn text into values, and the base of every form."""
 
 import re
 import secrets

@@ -45,7 +45,7 @@ class NotJSON(Refusal):
 
 @dataclass(frozen=True)
 class Route:
-    """What a JSON route takes and gives. A `response` of `Response` is CSV, and None is none."""
+    """What a JSON route takes and gives. A route that returns a plain `Response` gives CSV."""
 
     body: Any
     optional: bool

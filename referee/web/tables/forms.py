@@ -68,7 +68,7 @@ class PlayersForm(ChangeForm):
 class WriteInForm(DealForm):
     """Scores by hand, for whatever the table has agreed. A key gives each its minus sign."""
 
-    template = "write.html"
+    template = "write_in.html"
 
     scores = per_player(NumberField())
     minus = ListField()

@@ -1,4 +1,4 @@
-"""Where a deal is saved. A posted form is saved, or pressed, or meets another phone's change."""
+"""Where a deal is saved. Other buttons of its form, and other phones' changes, end up here too."""
 
 import json
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from typing import Any
 from flask import flash, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from referee.games.refusal import Refusal, reseated
+from referee.games.refusal import Refusal, players_as
 from referee.tables import changes
 from referee.tables.errors import Conflict, NotSaved
 from referee.tables.events import Event, LoggedEvent
@@ -22,8 +22,8 @@ from referee.web.support.schemas import validate_json
 
 
 @dataclass(frozen=True)
-class MissedChanges:
-    """What a sender `missed`, and their own entry in words and as JSON.
+class ConflictDetails:
+    """The events that a sender has `missed`, and their own entry in words and as JSON.
 
     `theirs` is the number of the deal that was saved in its place.
     """
@@ -81,7 +81,7 @@ def new_form(
     return form
 
 
-def shared_form() -> DealForm:
+def draft_form() -> DealForm:
     """The form as every phone has it: with the hand in progress, or blank."""
     draft, revision = store.draft(g.link)
     form_class = g.game_ui.deal_form
@@ -103,7 +103,7 @@ def _save(form: DealForm) -> None:
         mine = validate_json(dict[str, Any], request.form.get("mine", ""))
         result = g.game_ui.judge_json(mine, g.table.context(number))
     else:
-        with reseated(form.names):
+        with players_as(form.names):
             number, result = form.number, form.result(form.context)
     save_change(form, lambda table: changes.enter(table, result, number))
 
@@ -119,8 +119,8 @@ def _press(form: DealForm) -> ResponseReturnValue:
             form.revision.data = g.link.revision
     except Conflict as conflict:
         _load_again()
-        if before or store.has_hand(g.link):
-            return show_deal(shared_form(), conflict)
+        if before or store.has_draft(g.link):
+            return show_deal(draft_form(), conflict)
         return show_deal(_brought_up_to_date(posted_form(type(form), None)), conflict, unsaved=True)
     except Refusal as refusal:
         return show_deal(form, refusal, unsaved=not before)
@@ -132,7 +132,7 @@ def _load_again() -> None:
     g.table = store.load(g.link)
 
 
-def _missed(form: DealForm) -> MissedChanges | None:
+def _missed(form: DealForm) -> ConflictDetails | None:
     table, mine = g.table, _by_name(form)
     missed = [logged for logged in table.log[1:] if logged.version > (form.version.data or 0)]
     if not missed or mine is None:
@@ -140,7 +140,7 @@ def _missed(form: DealForm) -> MissedChanges | None:
     lines = zip(table.lines, table.deal_events, strict=True)
     since = (line for line, logged in lines if logged.version >= missed[0].version)
     theirs = next(since, None) if form.number is None else None
-    return MissedChanges(
+    return ConflictDetails(
         [table.deal_events[theirs.deal.number - 1]] if theirs else missed[-3:],
         g.game_ui.describe_line(form.line(form.result(form.context))).explanation,
         json.dumps(mine),
@@ -167,7 +167,7 @@ def _brought_up_to_date(form: DealForm) -> DealForm:
     context, data = g.table.context(form.number), form.entered
     if context != form.context:
         try:
-            entry = g.game_ui.entry_from_json(_by_name(form) or {}, context)
+            entry = g.game_ui.entry_or_scores_from_json(_by_name(form) or {}, context)
             data = form.data_from_entry(entry, context)
         except Refusal:
             data = form.initial_data(g.table)

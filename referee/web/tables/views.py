@@ -21,10 +21,10 @@ from referee.web.support.security import FormExpired
 from referee.web.tables.display import Chart, History, SheetPage, chat_text
 from referee.web.tables.forms import PlayersForm, WriteInForm
 from referee.web.tables.submit import (
+    draft_form,
     new_form,
     posted_form,
     save_change,
-    shared_form,
     show_deal,
     submit_change,
     submit_deal,
@@ -78,7 +78,7 @@ def show() -> ResponseReturnValue:
     if request.method == "POST":
         return submit_deal(g.game_ui.deal_form)
     if "before" not in request.args:
-        form = shared_form()
+        form = draft_form()
         if g.link.keeper:
             return show_deal(form)
         if form.in_progress:
@@ -90,7 +90,7 @@ def show() -> ResponseReturnValue:
 def write() -> ResponseReturnValue:
     if request.method == "POST":
         return submit_deal(WriteInForm)
-    return show_deal(new_form(WriteInForm, {}), ends_hand=store.has_hand(g.link))
+    return show_deal(new_form(WriteInForm, {}), ends_hand=store.has_draft(g.link))
 
 
 @bp.route("/deals/<int:number>", methods=["GET", "POST"])
@@ -127,7 +127,7 @@ def redo() -> ResponseReturnValue:
 @bp.get("/menu")
 @allows_watchers
 def menu() -> ResponseReturnValue:
-    return render_template("menu.html", in_progress=store.has_hand(g.link))
+    return render_template("menu.html", in_progress=store.has_draft(g.link))
 
 
 @bp.route("/share", methods=["GET", "POST"])
@@ -170,7 +170,7 @@ def rules() -> ResponseReturnValue:
             save_change(form, lambda table: changes.agree(table, agreed))
         return url_for(".show")
 
-    return game_ui.choose_rules(form, "options.html", accept if sent else None, unsaved=sent)
+    return game_ui.choose_rules(form, "choose_rules.html", accept if sent else None, unsaved=sent)
 
 
 @bp.get("/history")

@@ -18,7 +18,6 @@ from referee.web.games.qiuqiu.results import (
     cells,
     highlights,
     roles,
-    scoring,
     table_results,
 )
 from referee.web.games.qiuqiu.words import REFUSALS, describe, standing
@@ -52,4 +51,3 @@ class QiuQiuUI(GameUI):
     standing = staticmethod(standing)
     results = staticmethod(table_results)
     highlights = staticmethod(highlights)
-    scoring = staticmethod(scoring)

@@ -11,7 +11,7 @@ from referee.games.qiuqiu.hands import best_hand, spell_tiles, worth_laying
 from referee.games.qiuqiu.odds import odds
 from referee.games.qiuqiu.rules import Rules, Special, check_rules
 from referee.games.qiuqiu.showdown import Entry, Participant
-from referee.games.refusal import Refusal, reseated, within
+from referee.games.refusal import Refusal, players_as, within
 from referee.tables.table import DealContext, Table
 from referee.tables.text import dealer_seat, roster, seat_of, seats_of
 from referee.web.games.qiuqiu import words
@@ -172,7 +172,7 @@ def count_odds(body: OddsRequest) -> OddsResponse:
 def resolve_showdown(body: ShowdownRequest) -> ShowdownResponse:
     """Award the pots."""
     context = _context(body)
-    with reseated(names := context.names):
+    with players_as(names := context.names):
         judged = context.judge(_entry(NamedDeal(body.players), context))
     players, ruling = judged.entry.players, judged.ruling
     return ShowdownResponse(
@@ -191,7 +191,7 @@ def replay_betting(body: BettingRequest) -> BettingResponse:
     """Follow the betting."""
     context = _context(body)
     stacks = dict(enumerate(player.chips for player in body.players))
-    with reseated(names := context.names):
+    with players_as(names := context.names):
         state = betting.replay(stacks, context.seats, body.rules, _moves(body.moves, names))
     bettors = sorted(state.bettors, key=lambda bettor: bettor.seat)
     return BettingResponse(

@@ -123,7 +123,8 @@ GROUPS = (
 
 class QiuQiuRulesForm(RulesForm):
     groups, usual = GROUPS, USUAL
-    personal = ("tie_break", "ante", "min_bet", "max_bet", "last_max_bet", "stack")
+    kept_by_presets = ("tie_break", "ante", "min_bet", "max_bet", "last_max_bet", "stack")
+    affect_totals = ("ante", "min_bet", "max_bet", "last_max_bet")
     presets = {  # noqa: RUF012
         "usual": (_("Usual"), USUAL),
         "besar": (_("Besar first"), Rules(specials=("besar", "kecil", "balak"))),

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from referee.games.base import Judged
 from referee.games.money import payments
 from referee.games.qiuqiu.game import bought
-from referee.games.qiuqiu.rules import Rules
 from referee.games.qiuqiu.showdown import Entry, Ruling
 from referee.tables.csv.records import CELL_LIMIT
 from referee.tables.csv.write import Cell
@@ -55,10 +54,6 @@ def stacks(table: Table) -> list[int]:
 
 def roles(table: Table) -> dict[int, str]:
     return {seat: _("has %(n)s", n=figure(chips)) for seat, chips in enumerate(stacks(table))}
-
-
-def scoring(rules: Rules) -> dict[str, object]:
-    return {name: vars(rules)[name] for name in ("ante", "min_bet", "max_bet", "last_max_bet")}
 
 
 def highlights(table: Table) -> Iterator[str]:

@@ -11,7 +11,7 @@ from referee.web.games.skat.api import (
     deal_to_json,
     table_response,
 )
-from referee.web.games.skat.checks import BiddingForm
+from referee.web.games.skat.checks import BidLimitForm
 from referee.web.games.skat.forms import SkatForm
 from referee.web.games.skat.options import SkatRulesForm
 from referee.web.games.skat.refusals import REFUSALS
@@ -20,7 +20,6 @@ from referee.web.games.skat.results import (
     cells,
     finished,
     highlights,
-    scoring,
     table_results,
 )
 from referee.web.games.skat.words import describe, roles, standing
@@ -35,7 +34,7 @@ class SkatUI(GameUI):
     in_rounds = True
 
     deal_form = SkatForm
-    check_forms = {"check": SkatForm, "bidding": BiddingForm}  # noqa: RUF012
+    check_forms = {"check": SkatForm, "bidding": BidLimitForm}  # noqa: RUF012
     rules_form = SkatRulesForm
 
     api = api.bp
@@ -56,4 +55,3 @@ class SkatUI(GameUI):
     finished = staticmethod(finished)
     results = staticmethod(table_results)
     highlights = staticmethod(highlights)
-    scoring = staticmethod(scoring)

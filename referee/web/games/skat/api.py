@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, TypeVar, get_args
 from flask import Blueprint
 
 from referee.games.cards import spell_cards
-from referee.games.refusal import Refusal, check_range, reseated, within
+from referee.games.refusal import Refusal, check_range, players_as, within
 from referee.games.skat import auction, tricks
 from referee.games.skat.deals import MOST_BOCK, Entry, active
 from referee.games.skat.incidents import Incident
@@ -180,7 +180,7 @@ def follow_auction(body: AuctionRequest) -> AuctionResponse:
     """Follow an auction."""
     with within("rules"):
         check_rules(body.rules)
-    with reseated(words.positions()):
+    with players_as(words.positions()):
         state = auction.run(body.calls, body.rules)
     return AuctionResponse(
         done=state.done,

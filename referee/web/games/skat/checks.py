@@ -21,8 +21,8 @@ class Limit:
     spoilt: tuple[int, int] | None
 
 
-class BiddingForm(DealForm):
-    template = "skat/bidding.html"
+class BidLimitForm(DealForm):
+    template = "skat/bid_limit.html"
 
     held = ListField()
 

@@ -6,7 +6,7 @@ from typing import Any
 from wtforms import BooleanField, FieldList, StringField
 
 from referee.games.cards import Card
-from referee.games.refusal import Refusal, reseated
+from referee.games.refusal import Refusal, players_as
 from referee.games.skat import auction, tricks
 from referee.games.skat.deals import Entry, active
 from referee.games.skat.incidents import REST_COUNTED
@@ -200,8 +200,8 @@ class SkatForm(DealForm):
     @property
     def names(self) -> tuple[str, ...]:
         """Without a table, the first player deals and so is rearhand."""
-        if self.seated:
-            return self.seated.names
+        if self.table_context:
+            return self.table_context.names
         forehand, middlehand, rearhand = (name.capitalize() for name in positions())
         return rearhand, forehand, middlehand
 
@@ -243,7 +243,7 @@ class SkatForm(DealForm):
         return abs(self.matadors.data or 0) > 4
 
     def declarer_seat(self) -> int:
-        if self.seated and not self.declarer.data:
+        if self.table_context and not self.declarer.data:
             raise Refusal("no_declarer", "declarer")
         return self.seat(self.declarer.data or self.playing[0])
 
@@ -322,7 +322,7 @@ class SkatForm(DealForm):
         if not text.strip():
             raise Refusal("no_jump", "jump")
         calls = (*(call for _, call in self.spoken), *_read_calls(text))
-        with reseated(self.playing):
+        with players_as(self.playing):
             state = auction.run(calls, self.rules)
         self.calls.data, self.jump.data = " ".join(map(str, calls)), None
         if not state.done:

@@ -14,6 +14,7 @@ from referee.web.support.i18n import LazyString, gettext
 from referee.web.support.i18n import lazy_gettext as _
 
 OFFICIAL = Rules()
+BESIDE_THE_GAME = (*MONEY, "kitty_raised_from", "suits")
 TRIGGERS = {
     "sixty": _("a game lost 60 to 60"),
     "kontra_lost": _("a game lost after Kontra"),
@@ -235,7 +236,12 @@ GROUPS = (
 
 class SkatRulesForm(RulesForm):
     groups, usual = GROUPS, OFFICIAL
-    personal = (*MONEY, "kitty_raised_from", "suits")
+    kept_by_presets = BESIDE_THE_GAME
+    affect_totals = tuple(
+        name
+        for name in vars(OFFICIAL)
+        if name not in (*BESIDE_THE_GAME, "series", "bierlachs_limit")
+    )
     presets = {  # noqa: RUF012
         "official": (_("Official"), OFFICIAL),
         "tournament": (_("Tournament"), Rules(scoring="seeger", series=48)),
@@ -282,5 +288,5 @@ class SkatRulesForm(RulesForm):
 
     def on_button(self, button: str) -> None:
         super().on_button(button)
-        if button == "preset:tournament" and self.seated:
-            self["series"].data = 12 * len(self.seated)
+        if button == "preset:tournament" and self.player_names:
+            self["series"].data = 12 * len(self.player_names)

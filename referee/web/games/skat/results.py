@@ -13,7 +13,6 @@ from referee.games.money import payments
 from referee.games.skat.deals import Entry, Ruling
 from referee.games.skat.lists import Account, Booking, RoundKind, accounts
 from referee.games.skat.ramsch import Ramsch
-from referee.games.skat.rules import MONEY, Rules
 from referee.games.skat.scoring import Score
 from referee.tables.csv.write import Cell
 from referee.tables.table import Line, Table
@@ -90,11 +89,6 @@ def table_results(table: Table) -> Results:
         finished(table),
         list_rows(table),
     )
-
-
-def scoring(rules: Rules) -> dict[str, object]:
-    aside = (*MONEY, "kitty_raised_from", "suits", "series", "bierlachs_limit")
-    return {name: value for name, value in vars(rules).items() if name not in aside}
 
 
 def ahead(table: Table) -> tuple[tuple[RoundKind, int], ...]:

@@ -13,7 +13,7 @@ from referee.web.games.skitgubbe.api import (
 from referee.web.games.skitgubbe.checks import QUESTION_FORMS
 from referee.web.games.skitgubbe.forms import SkitgubbeForm
 from referee.web.games.skitgubbe.options import SkitgubbeRulesForm
-from referee.web.games.skitgubbe.results import COLUMNS, cells, highlights, scoring, table_results
+from referee.web.games.skitgubbe.results import COLUMNS, cells, highlights, table_results
 from referee.web.games.skitgubbe.words import REFUSALS, describe, roles, standing
 from referee.web.support.i18n import lazy_gettext
 
@@ -45,4 +45,3 @@ class SkitgubbeUI(GameUI):
     standing = staticmethod(standing)
     results = staticmethod(table_results)
     highlights = staticmethod(highlights)
-    scoring = staticmethod(scoring)

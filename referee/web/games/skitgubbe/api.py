@@ -7,7 +7,7 @@ from flask import Blueprint
 
 from referee.games.base import Seats
 from referee.games.cards import spell_cards
-from referee.games.refusal import Refusal, reseated, within
+from referee.games.refusal import Refusal, players_as, within
 from referee.games.skitgubbe.game import GAME, Entry, Start, replay
 from referee.games.skitgubbe.rules import DealRules, Rules, check_rules
 from referee.games.skitgubbe.state import Action, Move
@@ -82,7 +82,7 @@ def replay_game(body: ReplayRequest) -> ReplayResponse:
         check_rules(body.rules)
     if body.rules.tally_only:
         raise Refusal("tally_only", "rules.tally_only")
-    with reseated(names):
+    with players_as(names):
         state = replay(
             body.rules.deal_rules, seats, _start(body.start, names), _moves(body.moves, names)
         )

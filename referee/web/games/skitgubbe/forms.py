@@ -173,7 +173,7 @@ class SkitgubbeForm(CardPickerForm):
         return Move(seat, "turn" if mode == "turn" else "play", cards)
 
     def look(self, state: State, card: Card) -> str:
-        """`can` be tapped, is `picked`, is `dim` (a tap says why), or is `gone` from the hands."""
+        """The CSS class of a card: can (be played), picked, dim (a tap says why), or gone."""
         if card in self.picked_cards:
             return "picked"
         try:

@@ -207,14 +207,15 @@ class SkitgubbeRulesForm(RulesForm):
     """The fields show every option as it applies. Only those that differ become overrides."""
 
     groups, titles = GROUPS, TITLES
-    personal = ("loser_deals", "tally_only")
+    kept_by_presets = ("loser_deals", "tally_only")
+    affect_totals = ("tally_only",)  # A loss is a loss in every game of the family.
     presets = {name: (TITLES[name], Rules(preset=name)) for name in PRESETS}  # noqa: RUF012
 
     preset = StringField()
 
     @classmethod
     def sentence(cls, rules: DealRules, name: str) -> str:
-        return cls.rows[name].state(rules)
+        return cls.rows[name].describe(rules)
 
     @staticmethod
     def own_ruling(rules: DealRules, name: str) -> str:
@@ -225,7 +226,7 @@ class SkitgubbeRulesForm(RulesForm):
 
     @classmethod
     def sentences(cls, rules: Rules) -> Iterator[str]:
-        """The preset, and where the table differs from it or it from plain Skitgubbe."""
+        """The preset's name, and each option that differs from the preset or from Skitgubbe."""
         if rules.tally_only:
             yield gettext(
                 "A ten clears the pile, so this is Vändtia: Referee only keeps the tally."

@@ -6,7 +6,6 @@ from itertools import groupby
 
 from referee.games.base import Judged
 from referee.games.skitgubbe.game import Entry, Ruling
-from referee.games.skitgubbe.rules import Rules
 from referee.tables.csv.write import Cell
 from referee.tables.table import Line, Table
 from referee.web.games.skitgubbe.words import LOSERS
@@ -31,11 +30,6 @@ def table_results(table: Table) -> list[PlayerResult]:
         runs = (len(list(run)) for is_loss, run in groupby(lost) if not is_loss)
         rows.append(PlayerResult(name, len(lost), table.totals[name], max(runs, default=0)))
     return sorted(rows, key=lambda row: row.lost)
-
-
-def scoring(rules: Rules) -> dict[str, object]:
-    """A loss is a loss in every game of the family, but Vändtia is none of them."""
-    return {"tally_only": rules.tally_only}
 
 
 def highlights(table: Table) -> Iterator[str]:
