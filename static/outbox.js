@@ -1,6 +1,7 @@
 // A result is kept on the phone from Save until the server has answered. Its `id` makes it safe to
 // send again, so it is sent until there is an answer. It has `waited` once a try has failed.
 import { $, $$, enqueue, fields, isBusy, isUnsaved, load, main, pad, show, showShared } from "./page.js";
+import { entry as entered, isPressing, startAfresh } from "./pad.js";
 import { box, list, read, remove, update, write } from "./waiting.js";
 
 let blank = null; // The pad before anything was entered, for the next deal while there is no network.
@@ -18,10 +19,11 @@ function draw() {
 
 // What was tapped and typed, in the pad's own words.
 function label() {
+  const before = (input) => $$("input", blank ?? pad()).find((i) => i.name === input.name && (i.type === "text" || i.value === input.value));
   const entered = $$("input", pad()).filter((input) =>
     input.type === "text"
-      ? input.value !== input.defaultValue || input.closest("[data-keep]")
-      : input.checked && !input.defaultChecked,
+      ? input.value !== before(input)?.value || input.closest("[data-keep]")
+      : input.checked && !before(input)?.checked,
   );
   const name = (input) => input.ariaLabel ?? input.labels[0]?.textContent.trim();
   const words = entered.map((input) => (input.type === "text" ? `${name(input)} ${input.value}` : name(input)));
@@ -35,12 +37,13 @@ function moveOn(entry) {
     $$("input, button:not([data-drop])", old).forEach((control) => (control.disabled = true));
   } else {
     old.replaceWith(blank.cloneNode(true));
-    $$("[data-shared]", old).forEach((part) => $(`#${part.id}`)?.replaceWith(part));
+    $$("[data-shared]", old).forEach((part) => $(`#${part.getAttribute("id")}`)?.replaceWith(part));
     $$("[data-keep] input", old).forEach((input) => (field(input.name).value = input.value));
     $$("[data-offline]").forEach((button) => (button.textContent = button.dataset.offline));
     field("id").value = crypto.getRandomValues(new Uint32Array(4)).join("-");
     field("version").value = entry.version + 1;
   }
+  startAfresh();
   $("#ruling").replaceChildren();
   delete main.dataset.unsaved;
   clearedAt = Date.now();
@@ -65,7 +68,7 @@ async function send(entry) {
     return page.ok;
   }
   if (!page.ok && entry.waited) returned = { id: entry.id, pad: $("[name=id]", page.main).value };
-  history.replaceState(null, "", page.url);
+  history.replaceState(history.state, "", page.url);
   show(page, { fresh: page.ok });
   clearedAt = page.ok ? Date.now() : 0;
   return page.ok;
@@ -79,7 +82,8 @@ async function drain() {
 const flush = () => (sending ??= drain().finally(() => (sending = null)));
 
 async function save(button) {
-  const body = fields();
+  const body = entered();
+  startAfresh();
   if (button?.name) body.set(button.name, button.value);
   const path = location.pathname.slice(pad().dataset.table.length) + location.search;
   const entry = { id: body.get("id"), version: Number(body.get("version")), path, body: String(body), label: label() };
@@ -100,7 +104,7 @@ async function save(button) {
 async function change(action) {
   const page = await load(action, { method: "POST", body: fields($("#change")) });
   if (!page.ok) throw new Error("The change was not made");
-  history.replaceState(null, "", page.url);
+  history.replaceState(history.state, "", page.url);
   show(page);
 }
 
@@ -114,6 +118,7 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
   if (!box() || button?.name === "press") return;
   event.preventDefault();
+  if (isPressing()) return; // The screen that was tapped is out of date.
   // The second tap of a double tap finds another id, or a pad that has only just been cleared.
   const id = fields(form).get("id");
   const once = (selector, task) => enqueue(() => fields($(selector)).get("id") === id && task());
@@ -134,6 +139,7 @@ function shown() {
   if (returned?.pad !== field("id").value) returned = null;
   if (!isUnsaved() && "reusable" in pad().dataset && location.pathname === pad().dataset.table) {
     blank = pad().cloneNode(true);
+    $$("[data-off]", blank).forEach((control) => (control.disabled = false));
   }
   draw();
 }

@@ -1,60 +1,152 @@
-// Makes the pad live: the ruling follows each input, and buttons need no page load.
-import { $, $$, busy, enqueue, fields, load, markUnsaved, pad, show } from "./page.js";
+// Makes the pad live. The server gets the fields as they were drawn and each tap since, in order,
+// and answers with the keys as it read them.
+import { $, $$, busy, enqueue, fields, isOffline, isUnsaved, load, main, morph, pad, setUnsaved, show } from "./page.js";
 
-const isCheckPage = () => pad().method === "get";
+let drawn = null;
+let taps = []; // Since the pad was drawn.
+let edits = []; // Since the last button, to make again if another phone moves first.
 let checking = new AbortController();
-let pressing = null;
+let presses = [];
 
-async function ask(press, headers, controller) {
-  const body = fields();
+const isCheckPage = () => pad().getAttribute("method") === "get";
+const isTablePage = () => location.pathname === pad()?.dataset.table;
+
+// What is sent: by a check, by any button, and by Save.
+export function entry() {
+  if (!("taps" in pad().dataset)) return fields();
+  return new URLSearchParams([...drawn, ...taps.map(({ on, name, value }) => ["tap", `${on ? "+" : "-"}${name}:${value}`])]);
+}
+
+export function startAfresh() {
+  checking.abort();
+  [drawn, taps, edits] = [pad() && fields(), [], []];
+  switchOff();
+}
+
+// Shows a page, and makes on it those taps for which it has a key.
+export function showWith(page, again = edits) {
+  show(page);
+  for (const { on, name, value } of again) {
+    const input = $$("input", pad() ?? main).find((i) => i.name === name && (i.type === "text" || (i.type !== "hidden" && i.value === value)));
+    if (input) Object.assign(input, input.type === "text" ? { value } : { checked: on }) && tapped(input);
+  }
+}
+
+function ask(body, press, headers, controller) {
   body.set("press", press);
-  const page = await (isCheckPage()
-    ? load(`?${body}`, {}, controller)
-    : load(location.href, { method: "POST", body, headers }, controller));
-  if (!$("#pad", page.main)) throw new Error("The answer has no pad");
-  return page;
+  return isCheckPage() ? load(`?${body}`, {}, controller) : load(location.href, { method: "POST", body, headers }, controller);
 }
 
 function keepAddress() {
-  if (isCheckPage()) history.replaceState(null, "", `?${fields()}`);
+  if (pad() && isCheckPage()) history.replaceState(history.state, "", `?${fields()}`);
 }
 
 async function check() {
   checking.abort();
-  const form = pad();
-  const page = await ask("check", { "Referee-Part": "pad" }, (checking = new AbortController())).catch((error) => {
+  const page = await ask(entry(), "check", { "Referee-Part": "pad" }, (checking = new AbortController())).catch((error) => {
     if (error.name === "AbortError" || !$("#unruled")) throw error;
-    $("#ruling", form).replaceChildren($("#unruled").content.cloneNode(true));
   });
-  if (!page) return;
-  for (const part of $$("[data-live]", form)) {
-    part.replaceChildren(...($(`#${part.id}`, page.main)?.childNodes ?? []));
-  }
+  const fresh = page && $("#pad", page.main);
+  if (!fresh) return page && show(page);
+  morph(pad(), fresh, document.activeElement?.name === taps.at(-1)?.name && document.activeElement);
+  [drawn, taps] = [fields(), []];
+  if (isTablePage()) setUnsaved("unsaved" in page.main.dataset);
   $("#offline").hidden = true;
   keepAddress();
+  main.dispatchEvent(new Event("checked"));
+}
+
+function tapped(input) {
+  const tap = { name: input.name, value: input.value, on: input.type !== "checkbox" || input.checked };
+  if (input.type === "text" && taps.at(-1)?.name === tap.name && !presses.length) taps.pop();
+  taps.push(tap);
+  edits.push(tap);
+  setUnsaved(true);
+  if ("live" in pad().dataset && !presses.length) busy(check());
 }
 
 async function press(value) {
+  const sent = taps.length;
+  let page;
   try {
-    show(await ask(value));
-    keepAddress();
+    page = await ask(entry(), value);
   } finally {
-    pressing = null;
+    presses = page?.ok ? presses.slice(1) : [];
   }
+  showWith(page, taps.slice(sent));
+  keepAddress();
 }
 
-document.addEventListener("input", (event) => {
-  if (!pad()?.contains(event.target)) return;
-  markUnsaved();
-  if ($("[data-live]", pad())) busy(check());
-});
+document.addEventListener("input", (event) => pad()?.contains(event.target) && tapped(event.target));
 
 document.addEventListener("submit", (event) => {
-  const { name, value } = event.submitter ?? {};
-  checking.abort();
-  if (name !== "press") return;
+  const button = event.submitter;
+  if (button?.name !== "press") return;
   event.preventDefault();
-  if (value === "check") busy(check());
-  else if (value !== pressing) enqueue(() => press(value)); // A double tap is one move.
-  if (value !== "check") pressing = value;
+  // Until a button is answered the screen is out of date, so only a card or a tile can follow it.
+  if (presses.length && (!button.closest("[data-queue]") || presses.includes(button.value))) return;
+  if (button.value === "check") return void busy(check());
+  checking.abort();
+  const { value } = button;
+  presses.push(value);
+  enqueue(() => presses[0] === value && press(value));
 });
+
+export const isPressing = () => presses.length > 0;
+
+// Without a network, a table's pad keeps only the keys that can't contradict each other.
+function switchOff() {
+  if (!$("#unruled")) return;
+  $("#unruled").hidden = !isOffline();
+  const off = isOffline() ? "[name=press]:enabled, [data-online] input:enabled, input[data-online]:enabled" : "[data-off]";
+  for (const control of $$(off, pad())) control.disabled = control.toggleAttribute("data-off", isOffline());
+}
+
+main.addEventListener("network", () => {
+  switchOff();
+  if (!isOffline() && taps.length && !presses.length && "live" in pad().dataset) busy(check());
+});
+
+// A screen that lies behind another has a place in the browser's history, so that Back presses its arrow.
+function keepHistory() {
+  if ($("[data-back]") && !history.state?.behind) history.pushState({ behind: true }, "");
+}
+
+let wasBehind = false;
+addEventListener("popstate", () => {
+  if (!wasBehind || history.state?.behind || location.hash) return;
+  wasBehind = false;
+  if ($("[data-back]")) $("[data-back]").click();
+  else history.back();
+});
+
+// An entry outlasts a reload, and a look at another page, as long as the table stays as it was.
+function memory(key, value) {
+  try {
+    if (value === undefined) return JSON.parse(sessionStorage.getItem(key));
+    sessionStorage.setItem(key, JSON.stringify(value));
+  } catch {} // The browser allows no storage.
+}
+
+addEventListener("pagehide", () => {
+  memory("page", location.pathname);
+  if (isTablePage()) memory(location.pathname, isUnsaved() && { etag: main.dataset.etag, body: String(entry()) });
+});
+
+async function restore() {
+  const kept = memory(location.pathname);
+  const openedAgain = memory("page") === location.pathname && performance.getEntriesByType("navigation")[0]?.type === "navigate";
+  if (!kept || openedAgain) return;
+  const page = await ask(new URLSearchParams(kept.body), "check");
+  if (page.ok && page.main.dataset.etag === kept.etag && !taps.length) show(page);
+}
+
+function shown() {
+  startAfresh();
+  keepHistory();
+  wasBehind = Boolean(history.state?.behind);
+}
+
+main.addEventListener("shown", shown);
+shown();
+if (isTablePage()) enqueue(restore);

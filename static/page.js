@@ -1,20 +1,32 @@
-// Fetches the server's HTML and swaps it in.
+// Fetches the server's HTML and brings the page into line with it.
 
 export const $ = (selector, root = document) => root.querySelector(selector);
 export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
 export const main = $("main");
 export const pad = () => $("#pad");
-export const fields = (form = pad()) => new URLSearchParams(new FormData(form));
+
+// Unlike FormData, this keeps the inputs that are switched off while there is no network.
+export function fields(form = pad()) {
+  const sent = (input) => input.name && (input.checked || !["radio", "checkbox"].includes(input.type));
+  return new URLSearchParams($$("input", form).filter(sent).map((input) => [input.name, input.value]));
+}
 
 // The page holds something that its user has entered, and that is nowhere else.
 export const isUnsaved = () => "unsaved" in main.dataset;
-export const markUnsaved = () => (main.dataset.unsaved = "");
+export const setUnsaved = (unsaved) => main.toggleAttribute("data-unsaved", unsaved);
 
 let offline = false;
 export const isOffline = () => offline;
 
+function setOffline(now) {
+  if (offline === now) return;
+  offline = now;
+  main.dispatchEvent(new Event("network"));
+}
+
 let pending = 0;
 let queue = Promise.resolve();
+
 export const isBusy = () => pending > 0;
 
 export async function busy(work) {
@@ -28,7 +40,7 @@ export async function busy(work) {
   }
 }
 
-// Taps are sent one at a time and in order, each from the page that the last one left.
+// Buttons are sent one at a time and in order.
 export const enqueue = (task) => (queue = busy(queue.then(task)));
 
 // Gives nothing for a 304, and throws unless the answer is one of our pages.
@@ -36,32 +48,55 @@ export async function load(url, options = {}, controller = new AbortController()
   const timer = setTimeout(() => controller.abort(new Error("No answer")), 8000);
   try {
     const response = await fetch(url, { cache: "no-store", signal: controller.signal, ...options });
-    offline = false;
+    setOffline(false);
     if (response.status === 304) return null;
     const page = $("main", new DOMParser().parseFromString(await response.text(), "text/html"));
     if (!page) throw new Error(`The server answered ${response.status}`);
     $$("noscript", page).forEach((element) => element.remove());
     return { main: page, ok: response.ok, status: response.status, url: response.url };
   } catch (error) {
-    offline ||= error.name !== "AbortError";
+    if (error.name !== "AbortError") setOffline(true);
     throw error;
   } finally {
     clearTimeout(timer);
   }
 }
 
+const kind = (node) => [node.nodeName, ...["id", "name", "type"].map((name) => node.getAttribute?.(name))].join();
+
+// Makes `old` like `fresh` in place, so that the focus, a caret and a finger on a key all stay.
+// What is marked `data-own` belongs to a script, and `typing` keeps its text.
+export function morph(old, fresh, typing) {
+  if (!old.attributes) return void (old.data = fresh.data);
+  if (old.hasAttribute("data-own")) return;
+  for (const name of old.getAttributeNames()) if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  if (old.type === "text" && old !== typing) old.value = fresh.value;
+  if (old.nodeName === "INPUT") old.checked = fresh.defaultChecked;
+  morphChildren(old, fresh, typing);
+}
+
+function morphChildren(old, fresh, typing) {
+  const wanted = [...fresh.childNodes];
+  let here = old.firstChild;
+  const skip = () => ([here] = [here.nextSibling, here.remove()]);
+  wanted.forEach((node, index) => {
+    const isWanted = () => wanted.some((later, at) => at >= index && kind(later) === kind(here));
+    while (here && kind(here) !== kind(node) && (!here.attributes || !isWanted())) skip();
+    if (!here || kind(here) !== kind(node)) return old.insertBefore(node, here);
+    morph(here, node, typing);
+    here = here.nextSibling;
+  });
+  while (here) skip();
+}
+
 export function show(page, { fresh = false } = {}) {
   const same = !fresh && pad()?.dataset.screen === $("#pad", page.main)?.dataset.screen;
-  const open = $$("details", main).map((details) => details.open);
-  const focused = document.activeElement;
-  main.replaceChildren(...page.main.childNodes);
-  delete main.dataset.unsaved;
-  delete main.dataset.etag;
+  for (const name of Object.keys(main.dataset)) delete main.dataset[name];
   Object.assign(main.dataset, page.main.dataset);
-  if (same) {
-    $$("details", main).forEach((details, index) => (details.open ||= open[index]));
-    twin(focused)?.focus({ preventScroll: true });
-  } else {
+  if (same) morphChildren(main, page.main);
+  else {
+    main.replaceChildren(...page.main.childNodes);
     scrollTo(0, 0);
     $("h1", main)?.focus({ preventScroll: true });
   }
@@ -70,15 +105,12 @@ export function show(page, { fresh = false } = {}) {
 
 // Everything but what the user is entering.
 export function showShared(page) {
-  for (const part of $$("[data-shared]", main)) part.replaceWith($(`#${part.id}`, page.main) ?? part);
+  for (const part of $$("[data-shared]", main)) {
+    const fresh = $(`#${part.getAttribute("id")}`, page.main);
+    if (fresh) morph(part, fresh);
+  }
   main.dataset.etag = page.main.dataset.etag;
-}
-
-// The control that has taken the place of one from before a swap.
-export function twin(old) {
-  const typed = old.type === "text";
-  const same = (control) => control.name === old.name && (typed || control.value === old.value);
-  return old.name ? $$("[name]", main).find(same) : null;
+  delete main.dataset.stale;
 }
 
 function localTimes() {
@@ -90,4 +122,5 @@ function localTimes() {
 }
 
 main.addEventListener("shown", localTimes);
+addEventListener("offline", () => setOffline(true));
 localTimes();

@@ -1,12 +1,13 @@
 // Every page works without these scripts, and none of them knows a rule of any game.
+import "./thumb.js";
 import "./pad.js";
 import "./outbox.js";
 import "./live.js";
 
 document.addEventListener("click", (event) => {
   const { target } = event;
-  if (target.closest(".screen:has(.proof) .bar a") && history.length > 1) {
-    event.preventDefault(); // The print page has only the watch key to link back with.
+  if (target.closest("[data-returns]") && history.length > 1 && document.referrer.startsWith(origin)) {
+    event.preventDefault();
     history.back();
   }
   const language = target.closest("[hreflang]");

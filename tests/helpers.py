@@ -126,6 +126,11 @@ class Page(HTMLParser):
             return Page(self.client, self.client.get(url.split("?")[0], query_string=data))
         return Page(self.client, self.client.post(url, data=data, follow_redirects=True))
 
+    def tap(self, *taps, press="check"):
+        """As the script sends them: `game:hearts` sets or ticks, and `-hand:y` unticks."""
+        changes = {"tap": [tap if tap.startswith("-") else f"+{tap}" for tap in taps]}
+        return self.submit(changes | ({"press": press} if press else {}))
+
     def press(self, *buttons, **changes):
         page = self
         for button in buttons:

@@ -19,6 +19,14 @@ class Scored(Protocol):
         """What each seat gains or loses."""
 
 
+class AnyDraft(Protocol):
+    """A hand in progress. It is stored as an entry is, so the same holds for its fields."""
+
+    @property
+    def moves(self) -> tuple[object, ...]:
+        """What has been entered so far, in order. Losing any of it can be undone."""
+
+
 Rules = TypeVar("Rules")
 Entry = TypeVar("Entry")
 Ruling = TypeVar("Ruling", bound=Scored)
@@ -99,6 +107,7 @@ class Game(Generic[Rules, Entry, Ruling]):
 
     `tie_breaks` gives each player's, from the deals that count, if the rules have any.
     `completion` is given the totals by player, and how often the deal has moved on.
+    An entry that `is_between_hands`, such as a buy-in, ends no hand and is no rival of one.
     """
 
     name: str
@@ -114,6 +123,8 @@ class Game(Generic[Rules, Entry, Ruling]):
         [Sequence[Deal[Rules, Entry, Ruling]], Iterable[int], Rules], Mapping[int, tuple[int, ...]]
     ] = lambda deals, players, rules: {}
     completion: Callable[[Mapping[int, int], int, Rules], Completion | None] = lambda *_: None
+    draft: type[AnyDraft] | None = None
+    is_between_hands: Callable[[Entry], bool] = lambda entry: False
     fewest_wins: bool = False
     ranks_newcomers: bool = False
 

@@ -134,3 +134,10 @@ def m002_leagues(db: Database) -> None:
             PRIMARY KEY (league_id, table_id)
         ) STRICT
     """)
+
+
+@migrations()
+def m003_typed_drafts(db: Database) -> None:
+    """A draft in format 1 is a form's fields, which `TableStore.upgrade_drafts` makes moves of."""
+    db.execute("ALTER TABLE drafts ADD COLUMN format INTEGER NOT NULL DEFAULT 1")
+    db.execute("ALTER TABLE drafts ADD COLUMN set_aside TEXT NOT NULL DEFAULT '[]'")

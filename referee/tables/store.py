@@ -7,9 +7,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, ClassVar
 
-from referee.games.base import Deal
+from sqlite_utils import Database
+
+from referee.games.base import AnyDraft
 from referee.games.refusal import Refusal
 from referee.tables.db import DatabaseFile
+from referee.tables.drafts import Drafts, SetAside, draft_from_json, draft_to_json, hand_id
 from referee.tables.errors import Conflict, Missing, ReadOnly
 from referee.tables.events import AnyGame, Event, LoggedEvent, decode, decode_again, encode
 from referee.tables.table import Table
@@ -128,10 +131,11 @@ class TableStore:
         decide: Callable[[Table], Event],
         request_id: str | None = None,
         version: int | None = None,
+        revision: int | None = None,
     ) -> tuple[Table, bool]:
         """Log the event that `decide` returns. Give the table, and False if this was a repeat.
 
-        `version` is the one that the sender saw. A new deal ends the hand in progress.
+        `version` and `revision` are those that the sender saw. A new hand ends the one in progress.
         """
         link.check_keeper()
         with self.file.writing() as db:
@@ -143,33 +147,60 @@ class TableStore:
             if table.version >= MAX_CHANGES:
                 raise Refusal("log_full", most=MAX_CHANGES)
             changed = table.after(event := decide(table), request_id=request_id or None)
-            if isinstance(event, Deal):
-                db.table("drafts").delete_where("table_id = ?", [link.id])
-            elif changed.next_deal_setup != table.next_deal_setup and self.has_draft(link):
-                raise Conflict("hand_in_progress")
+            if (drafts := self.drafts(link)).current:
+                if table.is_hand(event):
+                    if revision not in (None, drafts.revision):
+                        raise Conflict("hand_followed")
+                    _keep(db, link.id, drafts.replaced(table, None))
+                elif hand_id(changed) != hand_id(table):
+                    raise Conflict("hand_in_progress")
             db.table("events").insert(_row(link, changed.log[-1]))
         return changed, True
 
-    def draft(self, link: TableLink) -> tuple[dict[str, Any], int]:
-        """The hand in progress, which lies outside the log, and its revision."""
-        rows = self.file.rows("SELECT data, revision FROM drafts WHERE table_id = ?", link.id)
-        return next(((json.loads(data), revision) for data, revision in rows), ({}, 0))
+    def drafts(self, link: TableLink) -> Drafts:
+        """The hand in progress lies outside the log."""
+        query = "SELECT revision, data, set_aside FROM drafts WHERE table_id = ?"
+        for revision, data, set_aside in self.file.rows(query, link.id):
+            current = None if data == "null" else draft_from_json(link.game, data)
+            return Drafts(revision, current, tuple(SetAside(**d) for d in json.loads(set_aside)))
+        return Drafts()
 
-    def has_draft(self, link: TableLink) -> bool:
-        return bool(self.draft(link)[0])
-
-    def keep_draft(
-        self, link: TableLink, draft: Mapping[str, Any], version: int | None, revision: int
-    ) -> TableLink:
-        """Replace the hand in progress, unless another phone has moved since the sender looked."""
+    def change_draft(
+        self,
+        link: TableLink,
+        decide: Callable[[Drafts, Table], Drafts],
+        version: int | None,
+        revision: int | None,
+    ) -> Drafts:
+        """Keep what `decide` returns, unless the sender has missed a move or a new hand."""
         link.check_keeper()
         with self.file.writing() as db:
-            current = self.find(link.key)
-            if (current.version, current.revision) != (version, revision):
+            table, drafts = self.load(link), self.drafts(link)
+            seen = table.at(table.version if version is None else version)
+            if drafts.revision != (revision or 0) or hand_id(seen) != hand_id(table):
                 raise Conflict("hand_moved_on")
-            row = {"table_id": link.id, "revision": revision + 1, "data": json.dumps(draft)}
-            db.table("drafts").insert(row, replace=True)
-            return self.find(link.key)
+            _keep(db, link.id, changed := decide(drafts, table))
+        return changed
+
+    def upgrade_drafts(self, read: Callable[[Table, dict[str, Any]], AnyDraft | None]) -> None:
+        """`read` makes a draft of the fields that the first release stored."""
+        query = "SELECT id, game, revision, data FROM drafts JOIN tables ON id = table_id"
+        for table_id, game, revision, data in self.file.rows(f"{query} WHERE format = 1"):
+            fields = json.loads(data)
+            draft = read(self.read(table_id, self.games[game]), fields) if fields else None
+            with self.file.writing() as db:
+                _keep(db, table_id, Drafts(revision, draft))
+
+
+def _keep(db: Database, table_id: int, drafts: Drafts) -> None:
+    row = {
+        "table_id": table_id,
+        "format": 2,
+        "revision": drafts.revision,
+        "data": json.dumps(drafts.current and draft_to_json(drafts.current)),
+        "set_aside": json.dumps([vars(each) for each in drafts.set_aside]),
+    }
+    db.table("drafts").insert(row, replace=True)
 
 
 def _row(link: TableLink, logged: LoggedEvent) -> dict[str, Any]:

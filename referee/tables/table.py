@@ -197,6 +197,16 @@ class Table:
         """What the next deal rests on."""
         return self.seating, self.dealer, self.rules
 
+    @cached_property
+    def hands_played(self) -> int:
+        return sum(map(self.is_hand, self.deals))
+
+    def is_hand(self, event: Event) -> bool:
+        """Whether it is a deal, and not just a line between two hands."""
+        if isinstance(event, Deal) and isinstance(event.result, Judged):
+            return not self.game.is_between_hands(event.result.entry)
+        return isinstance(event, Deal)
+
     @property
     def counted(self) -> list[AnyDeal]:
         """The deals that count."""

@@ -21,6 +21,7 @@ from referee.web.support.schemas import JSONProvider
 from referee.web.tables import api as table_api
 from referee.web.tables import csv as table_csv
 from referee.web.tables import views as table_views
+from referee.web.tables.submit import read_released_draft
 
 MAX_BODY = 1024 * 1024
 PACKAGE = Path(__file__).parent.parent
@@ -70,6 +71,8 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
         app.register_blueprint(module.bp)
     for bp in (table_api.bp, league_api.bp, *(game_ui.api for game_ui in GAME_UIS.values())):
         app.register_blueprint(bp, url_prefix="/api/v1")
+    with app.app_context():
+        db.store.upgrade_drafts(read_released_draft)
     return app
 
 

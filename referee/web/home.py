@@ -1,14 +1,17 @@
 """The pages that need no table: home, a new table, checks and rules."""
 
+from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-from flask import Blueprint, abort, render_template, request, url_for
+from flask import Blueprint, abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.games.refusal import Refusal
 from referee.leagues.store import LeagueLink
+from referee.tables.drafts import goes_on
 from referee.tables.store import TableLink
 from referee.web.games import GAME_UIS
+from referee.web.games.forms import DealForm
 from referee.web.games.options import rules_for_address, rules_from_address
 from referee.web.support.db import leagues, recent, start_table, store
 
@@ -71,11 +74,42 @@ def check(game: str, page: str) -> ResponseReturnValue:
     """A ruling without a table. All of the entry is in the address."""
     game_ui = GAME_UIS[game]
     form_class = game_ui.check_forms.get(page) or abort(404)
+    rules_from_address(game_ui.game, request.args.get("rules"))  # Bad rules allow no screen at all.
     form = form_class(game_ui.game, formdata=request.args or None, meta={"csrf": False})
-    rules_from_address(game_ui.game, form.rules_json.data)  # Bad rules allow no screen at all.
     try:
         if "press" in request.args:
-            form.press(request.args["press"])
+            _press(form)
     except Refusal as refusal:
         return game_ui.render_deal(form, "check", refusal)
     return game_ui.render_deal(form, "check")
+
+
+@bp.get("/back/<int:at>")
+def back_to_table(at: int) -> ResponseReturnValue:
+    """A check's address may be sent on, so it names its table by id, which opens nothing."""
+    key = next((link.key for link in recent(TableLink, store.find) if link.id == at), None)
+    return redirect(url_for("tables.show", key=key) if key else url_for(".index"))
+
+
+@bp.app_template_global()
+def table_id() -> int | None:
+    """Of the table that this page was opened at."""
+    return max(0, request.args.get("at", 0, type=int)) or None
+
+
+@bp.url_defaults
+def add_table_id(endpoint: str, values: dict[str, Any]) -> None:
+    """A check or the rules, opened at a table, lead back to it."""
+    if endpoint in ("home.check", "home.rules", "home.back_to_table"):
+        values.setdefault("at", g.link.id if "table" in g else table_id())
+
+
+def _press(form: DealForm) -> None:
+    """If the button takes moves back, keep the address that has them."""
+    before = form.draft
+    form.press(request.args["press"])
+    if before and not goes_on(form.draft, before):
+        sent = (item for item in request.args.items(multi=True) if item[0] != "press")
+        form.undone.data = form.undone.data or urlencode(list(sent))
+    elif form.draft != before:
+        form.undone.data = ""

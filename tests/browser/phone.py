@@ -1,4 +1,6 @@
 from functools import reduce
+from math import dist
+from time import monotonic, sleep
 
 from playwright.sync_api import Locator, expect
 
@@ -7,7 +9,7 @@ class Phone:
     """A page that is used as a person would: by the names of its controls."""
 
     def __init__(self, page):
-        self.page, self.errors = page, []
+        self.page, self.errors, self.last_tap = page, [], (0, 0, 0)
         page.set_default_timeout(10_000)
         page.on("pageerror", self.errors.append)
         page.on("console", lambda log: "Security Policy" in log.text and self.errors.append(log))
@@ -19,8 +21,23 @@ class Phone:
 
     def tap(self, *names):
         for name in names:
-            self.control(name).click()
+            self.click(self.control(name))
             self.settle()
+
+    def click(self, control):
+        control.scroll_into_view_if_needed()
+        self.aim(control.bounding_box())
+        control.click()
+        self.last_tap = (monotonic(), *self.last_tap[1:])
+
+    def aim(self, box):
+        """Wait if need be, so that this tap and the last are no double tap."""
+        at, *last = self.last_tap
+        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        if dist(spot, last) < 30:
+            sleep(max(0, at + 0.4 - monotonic()))
+        self.last_tap = (monotonic(), *spot)
+        return spot
 
     def tap_in_view(self, *names):
         """Tap controls that must be large, on the first screen, and under nothing else."""
@@ -30,7 +47,7 @@ class Phone:
             assert box["y"] + box["height"] <= self.page.viewport_size["height"], name
             assert min(box["width"], box["height"]) >= 44, name
             with self.page.expect_response(lambda response: True):
-                self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+                self.page.mouse.click(*self.aim(box))
             self.settle()
 
     def settle(self):

@@ -5,38 +5,64 @@ from functools import cached_property
 from string import ascii_uppercase
 from typing import Any, ClassVar
 
-from wtforms import StringField
+from werkzeug.datastructures import MultiDict
+from wtforms import BooleanField, FieldList, StringField
 
+from referee.games.base import AnyDraft
 from referee.games.refusal import Refusal, players_as
 from referee.tables.changes import enter
 from referee.tables.events import AnyGame, Result
 from referee.tables.table import DealContext, Line, Table
 from referee.tables.text import roster
 from referee.web.games.options import rules_from_address
-from referee.web.support.forms import ChangeForm, NumberField, per_player
+from referee.web.support.forms import ChangeForm, ListField, NumberField, per_player
+
+EDITION = "2"
+MOST_TAPS = 500
+COMMON_FIELDS = "csrf_token id version revision edition undone at rules_json count guests".split()
 
 
 class DealForm(ChangeForm):
-    """All of the form's state is in its fields, so it can live in an address or a stored draft."""
+    """All of the form's state is in its fields, so that it can live in an address.
+
+    The script sends the fields as they were drawn, and after them each `tap` in order. `on_tap`
+    clears whatever a tap contradicts. Without the script only the fields come, so `entry` must
+    refuse a contradiction among them.
+    """
 
     template: ClassVar[str]
     usual_guests: ClassVar[int] = 3
 
-    revision = NumberField()
-    """Of the table's hand in progress, as this phone last saw it."""
+    edition = StringField(name="v", default=EDITION)
+    """The first release sent none, and `upgrade` reads its fields."""
+    undone = StringField()
+    """On a check page, the address as it was before moves were taken back."""
 
-    # Without a table, the form holds the players too, and the house rules as JSON.
+    # Without a table, the form holds the players too, the house rules as JSON, and the id of the
+    # table that it was opened `at`.
+    at = NumberField()
     rules_json = StringField(name="rules", default="")
     count = NumberField()
     guests = per_player(StringField(default=""))
 
     def __init__(
-        self, game: AnyGame, table: Table | None = None, number: int | None = None, **kwargs: Any
+        self,
+        game: AnyGame,
+        table: Table | None = None,
+        number: int | None = None,
+        formdata: Any = None,
+        **kwargs: Any,
     ) -> None:
         """At a `table` it is for deal `number`, or else for the next one."""
-        super().__init__(**kwargs)
+        super().__init__(formdata, **kwargs)
         self.game = game
         self.table, self.number = table, number
+        if formdata:
+            self.edition.data = EDITION
+            if self.edition.name not in formdata:
+                self.upgrade()
+            for tap in formdata.getlist("tap")[:MOST_TAPS]:
+                self._tap(tap)
 
     @cached_property
     def table_context(self) -> DealContext | None:
@@ -51,6 +77,31 @@ class DealForm(ChangeForm):
     def data_from_entry(cls, entry: Any, context: DealContext) -> dict[str, Any]:
         """Field values that give this entry again."""
         raise NotImplementedError
+
+    @classmethod
+    def data_from_draft(cls, draft: Any, table: Table) -> dict[str, Any]:
+        """Field values that give this draft again, on the screen where it goes on."""
+        raise NotImplementedError
+
+    def upgrade(self) -> None:
+        """Set the fields of the first release so that they mean what it made of them."""
+
+    def on_tap(self, name: str, value: str) -> None:
+        """The input of that name has just changed. Set or clear the fields that depend on it."""
+
+    def _tap(self, tap: str) -> None:
+        """`+game:hearts` sets or ticks an input, and `-hand:y` unticks one."""
+        on, (name, _, value) = tap.startswith("+"), tap[1:].partition(":")
+        parts = (part for f in self for part in (f if isinstance(f, FieldList) else [f]))
+        if (field := next((part for part in parts if part.name == name), None)) is None:
+            return
+        if isinstance(field, ListField):
+            field.data = [other for other in field.data if other != value] + [value] * on
+        elif isinstance(field, BooleanField):
+            field.data = on
+        else:
+            field.process(MultiDict({name: value}))
+        self.on_tap(name, value)
 
     def entry(self) -> object:
         raise NotImplementedError
@@ -78,23 +129,24 @@ class DealForm(ChangeForm):
             self.count.data = int(value)
 
     @property
-    def in_progress(self) -> bool:
-        """Whether there is a hand here that a table should keep between taps."""
-        return False
+    def back(self) -> str:
+        """On a screen that lies behind another, the button that leads back there."""
+        return ""
 
     @property
     def entered(self) -> dict[str, Any]:
-        passing = ("csrf_token", "id", "version", "revision", "rules_json", "count", "guests")
-        return {name: copy(value) for name, value in self.data.items() if name not in passing}
+        """The values of the game's own fields."""
+        return {name: copy(v) for name, v in self.data.items() if name not in COMMON_FIELDS}
 
     @property
-    def draft(self) -> dict[str, Any]:
-        return self.entered if self.in_progress else {}
+    def draft(self) -> AnyDraft | None:
+        """The hand in progress that the fields hold, if any. This never refuses."""
+        return None
 
     @property
     def reusable(self) -> bool:
         """Whether a phone without a network may offer this screen again for the next deal."""
-        return not self.in_progress
+        return self.draft is None
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -71,6 +71,7 @@ SHARED = {
     "too_many_tables": _("One address can start %(most)s tables an hour: try again later."),
     "deal_gone": _("That change was to a deal that is no longer on the sheet."),
     "hand_moved_on": _("Another phone was first. This is how things stand now."),
+    "hand_followed": _("Another phone is following this hand. Save again to end it."),
     "hand_in_progress": _("A hand is in progress: finish it first, or drop it in the menu."),
     # Leagues
     "no_such_league": _("There is no such league: check that the link is complete."),

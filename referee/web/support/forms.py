@@ -108,14 +108,19 @@ class BaseForm(FlaskForm):
 
 
 class ChangeForm(BaseForm):
-    """A change to a table. `id` makes a repeat harmless, and `version` shows a conflict."""
+    """A change to a table. `id` makes a repeat harmless.
+
+    `version` is the table's as the sender saw it, and `revision` that of its hand in progress.
+    """
 
     id = StringField()
     version = NumberField()
+    revision = NumberField()
 
     def check(self) -> None:
         tidy(self.id.data or "", "id", MAX_ID)
         super().check()
 
-    def renew(self, version: int) -> None:
-        self.id.data, self.version.data = secrets.token_urlsafe(12), version
+    def renew(self, version: int, revision: int | None = None) -> None:
+        self.id.data = secrets.token_urlsafe(12)
+        self.version.data, self.revision.data = version, revision

@@ -11,6 +11,7 @@ from babel.dates import format_date
 
 from referee.games.base import Deal
 from referee.tables.changes import first_change
+from referee.tables.drafts import Drafts, goes_on
 from referee.tables.events import Agreed, Corrected, LoggedEvent, Result, Seated, Struck, Undone
 from referee.tables.table import Line, Table
 from referee.web.games.base import GameUI
@@ -235,6 +236,20 @@ def _step(span: int) -> int:
     """A round step that cuts the span into five parts at most."""
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     return int(next(step for step in steps if step * 5 >= span))
+
+
+class DraftOffers:
+    """The drafts that a keeper can bring back, and which of them the pad offers."""
+
+    def __init__(self, table: Table, drafts: Drafts) -> None:
+        self.current = drafts.current
+        self.all = drafts.to_bring_back(table)
+        self.latest = max(self.all, default=None)
+        self.dropped = self.cut_short = False
+        if self.latest is not None and self.current:
+            self.cut_short = goes_on(self.all[self.latest], self.current)
+        elif self.latest is not None:
+            self.dropped = drafts.set_aside[self.latest].version == table.version
 
 
 def chat_text(table: Table, game_ui: GameUI, highlights: list[str]) -> str:

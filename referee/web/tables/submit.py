@@ -2,17 +2,21 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from flask import flash, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from referee.games.base import AnyDraft, Deal
 from referee.games.refusal import Refusal, players_as
 from referee.tables import changes
+from referee.tables.drafts import Drafts, hand_id
 from referee.tables.errors import Conflict, NotSaved
-from referee.tables.events import Event, LoggedEvent
+from referee.tables.events import Event, LoggedEvent, Result, Seated
 from referee.tables.table import Table
+from referee.web.games import GAME_UIS
 from referee.web.games.base import GameUI
 from referee.web.games.forms import DealForm
 from referee.web.support.db import store
@@ -43,12 +47,30 @@ def submit_deal(form_class: type[DealForm], number: int | None = None) -> Respon
     try:
         _save(form)
     except Conflict as conflict:
-        _load_again()
-        missed = _missed(form)
+        load_table()
+        if conflict.code == "hand_followed" and form.draft:
+            return show_deal(draft_form(), Conflict("hand_moved_on"))
+        missed = _missed(form) if conflict.code != "hand_followed" else None
         return show_deal(_brought_up_to_date(form), conflict, conflict=missed, unsaved=True)
     except Refusal as refusal:
         return show_deal(form, refusal, unsaved=True)
     return redirect(url_for(".show"), 303)
+
+
+def submit_draft(decide: Callable[[Drafts, Table], Drafts]) -> ResponseReturnValue:
+    """Drop the hand in progress, or bring one back."""
+    form = ChangeForm(request.form)
+    try:
+        store.change_draft(g.link, decide, form.version.data, form.revision.data)
+    except Conflict as conflict:
+        flash(error_message(conflict))
+    return redirect(url_for(".show"), 303)
+
+
+def load_table() -> None:
+    g.table, g.drafts = store.load(g.link), store.drafts(g.link)
+    g.link = replace(g.link, version=g.table.version, revision=g.drafts.revision)
+    g.game_ui = GAME_UIS[g.link.game.name]
 
 
 def submit_change(decide: Callable[[Table], Event], then: str = ".show") -> ResponseReturnValue:
@@ -77,23 +99,26 @@ def new_form(
     form_class: type[DealForm], data: dict[str, Any], number: int | None = None
 ) -> DealForm:
     form = form_class(g.table.game, g.table, number, data=data)
-    form.renew(g.table.version)
+    form.renew(g.table.version, g.drafts.revision)
     return form
 
 
 def draft_form() -> DealForm:
     """The form as every phone has it: with the hand in progress, or blank."""
-    draft, revision = store.draft(g.link)
-    form_class = g.game_ui.deal_form
-    return new_form(
-        form_class, {**(draft or form_class.initial_data(g.table)), "revision": revision}
-    )
+    return new_form(g.game_ui.deal_form, _shared_data(g.drafts.current, g.table))
+
+
+def read_released_draft(table: Table, fields: dict[str, Any]) -> AnyDraft | None:
+    form = GAME_UIS[table.game.name].deal_form(table.game, table, data=fields, meta={"csrf": False})
+    form.upgrade()
+    return form.draft
 
 
 def show_deal(form: DealForm, refused: Refusal | None = None, **context: Any) -> tuple[str, int]:
     game_ui: GameUI = g.game_ui
     layout = "table" if form.number is None else "correct"
-    return game_ui.render_deal(form, layout, refused, number=form.number, **context)
+    stale = (form.version.data, form.revision.data or 0) != (g.table.version, g.drafts.revision)
+    return game_ui.render_deal(form, layout, refused, number=form.number, stale=stale, **context)
 
 
 def _save(form: DealForm) -> None:
@@ -105,31 +130,65 @@ def _save(form: DealForm) -> None:
     else:
         with players_as(form.names):
             number, result = form.number, form.result(form.context)
-    save_change(form, lambda table: changes.enter(table, result, number))
+    version = form.version.data
+    if number is None and version is not None and _missed_no_rival(version, result):
+        version = g.table.version
+    decide = partial(changes.enter, result=result, number=number)
+    store.change(g.link, decide, form.id.data, version, form.revision.data)
+
+
+def _missed_no_rival(version: int, result: Result) -> bool:
+    """A rename is no rival of a deal, nor a buy-in of a hand, nor a hand of a buy-in."""
+    table, seen = g.table, g.table.at(version)
+    is_hand = table.is_hand(changes.enter(table, result))
+    harmless = (
+        isinstance(logged.event, Seated)
+        or (isinstance(logged.event, Deal) and table.is_hand(logged.event) != is_hand)
+        for logged in table.log[version + 1 :]
+    )
+    same = hand_id(seen) == hand_id(table) if is_hand else seen.seating == table.seating
+    return same and seen.rules == table.rules and all(harmless)
 
 
 def _press(form: DealForm) -> ResponseReturnValue:
-    before = form.draft if form.number is None else {}
+    """A button that changes the hand in progress changes it for every phone."""
+    button, before, refused = request.form["press"], form.draft, None
     try:
-        form.press(request.form["press"])
-        if form.number is None and form.draft != before:
-            g.link = store.keep_draft(
-                g.link, form.draft, form.version.data, form.revision.data or 0
-            )
-            form.revision.data = g.link.revision
+        form.press(button)
+        if form.number is None and button != "check":
+            _keep_draft(form, before)
     except Conflict as conflict:
-        _load_again()
-        if before or store.has_draft(g.link):
+        load_table()
+        if g.drafts.revision == (form.revision.data or 0) + 1 and g.drafts.current == form.draft:
+            return show_deal(draft_form())  # The same tap has come twice.
+        if before or g.drafts.current:
             return show_deal(draft_form(), conflict)
         return show_deal(_brought_up_to_date(posted_form(type(form), None)), conflict, unsaved=True)
     except Refusal as refusal:
-        return show_deal(form, refusal, unsaved=not before)
-    return show_deal(form, unsaved=not form.in_progress or form.number is not None)
+        refused = refusal
+    return show_deal(form, refused, unsaved=_holds_more_than_the_table(form))
 
 
-def _load_again() -> None:
-    g.link = store.find(g.link.key)
-    g.table = store.load(g.link)
+def _keep_draft(form: DealForm, before: AnyDraft | None) -> None:
+    draft, seen = form.draft, (form.version.data, form.revision.data)
+    if draft != before or (draft and draft != g.drafts.current):
+        g.drafts = store.change_draft(g.link, lambda old, table: old.replaced(table, draft), *seen)
+        g.link = replace(g.link, revision=g.drafts.revision)
+    if draft == g.drafts.current:
+        form.revision.data = g.drafts.revision
+
+
+def _holds_more_than_the_table(form: DealForm) -> bool:
+    """Whether something is entered on this phone alone, which a live update must not replace."""
+    if form.number or not form.table or not isinstance(form, g.game_ui.deal_form):
+        return True
+    shared = type(form)(form.game, form.table, data=_shared_data(form.draft, form.table))
+    return any((value or "") != (shared[name].data or "") for name, value in form.entered.items())
+
+
+def _shared_data(draft: AnyDraft | None, table: Table) -> dict[str, Any]:
+    form_class: type[DealForm] = g.game_ui.deal_form
+    return form_class.data_from_draft(draft, table) if draft else form_class.initial_data(table)
 
 
 def _missed(form: DealForm) -> ConflictDetails | None:
@@ -171,4 +230,4 @@ def _brought_up_to_date(form: DealForm) -> DealForm:
             data = form.data_from_entry(entry, context)
         except Refusal:
             data = form.initial_data(g.table)
-    return new_form(type(form), data | {"revision": g.link.revision}, form.number)
+    return new_form(type(form), data, form.number)

@@ -18,16 +18,18 @@ from referee.web.support.forms import ChangeForm
 from referee.web.support.i18n import gettext as _
 from referee.web.support.links import allows_watchers, is_unchanged, open_by_link, replace_link
 from referee.web.support.security import FormExpired
-from referee.web.tables.display import Chart, History, SheetPage, chat_text
+from referee.web.tables.display import Chart, DraftOffers, History, SheetPage, chat_text
 from referee.web.tables.forms import PlayersForm, WriteInForm
 from referee.web.tables.submit import (
     draft_form,
+    load_table,
     new_form,
     posted_form,
     save_change,
     show_deal,
     submit_change,
     submit_deal,
+    submit_draft,
 )
 
 bp = Blueprint("tables", __name__, url_prefix="/t/<key>")
@@ -35,10 +37,10 @@ open_by_link(bp, lambda key: store.find(key))
 
 
 @bp.before_request
-def load_table() -> ResponseReturnValue | None:
+def load_unless_unchanged() -> ResponseReturnValue | None:
     if is_unchanged():
         return "", 304
-    g.table, g.game_ui = store.load(g.link), GAME_UIS[g.link.game.name]
+    load_table()
     return None
 
 
@@ -47,12 +49,13 @@ def table_context() -> dict[str, Any]:
     if "table" not in g:
         return {}
     change_form = ChangeForm()
-    change_form.renew(g.table.version)
+    change_form.renew(g.table.version, g.drafts.revision)
     return {
         "link": g.link,
         "table": g.table,
         "game_ui": g.game_ui,
         "change_form": change_form,
+        "drafts": DraftOffers(g.table, g.drafts),
         "history": History(g.table, g.game_ui),
         "sheet": SheetPage(g.table, g.game_ui, request.args.get("before", type=int)),
     }
@@ -63,7 +66,7 @@ def show_expired_form(refusal: FormExpired) -> ResponseReturnValue:
     """A deal that came without its CSRF token is not saved, and stays on its screen."""
     if request.endpoint not in ("tables.show", "tables.write", "tables.correct"):
         return refuse(refusal)
-    g.table, g.game_ui = store.load(g.link), GAME_UIS[g.link.game.name]
+    load_table()
     number = (request.view_args or {}).get("number")
     try:
         return show_deal(posted_form(_form_class(number), number), refusal, unsaved=True)
@@ -81,7 +84,7 @@ def show() -> ResponseReturnValue:
         form = draft_form()
         if g.link.keeper:
             return show_deal(form)
-        if form.in_progress:
+        if form.draft:
             return GAME_UIS[form.game.name].render_deal(form, "watch")
     return render_template("layouts/watch.html")
 
@@ -90,7 +93,7 @@ def show() -> ResponseReturnValue:
 def write() -> ResponseReturnValue:
     if request.method == "POST":
         return submit_deal(WriteInForm)
-    return show_deal(new_form(WriteInForm, {}), ends_hand=store.has_draft(g.link))
+    return show_deal(new_form(WriteInForm, {}), ends_hand=g.drafts.current)
 
 
 @bp.route("/deals/<int:number>", methods=["GET", "POST"])
@@ -127,7 +130,8 @@ def redo() -> ResponseReturnValue:
 @bp.get("/menu")
 @allows_watchers
 def menu() -> ResponseReturnValue:
-    return render_template("menu.html", in_progress=store.has_draft(g.link))
+    """It isn't kept live, so that its buttons mean the hand that was there when it opened."""
+    return render_template("menu.html", unsaved=True)
 
 
 @bp.route("/share", methods=["GET", "POST"])
@@ -186,9 +190,13 @@ def take_back(version: int) -> ResponseReturnValue:
 
 
 @bp.post("/drop")
-def drop_hand() -> ResponseReturnValue:
-    store.keep_draft(g.link, {}, g.link.version, g.link.revision)
-    return redirect(url_for(".show"), 303)
+def drop_draft() -> ResponseReturnValue:
+    return submit_draft(lambda drafts, table: drafts.replaced(table, None))
+
+
+@bp.post("/bring-back/<int:index>")
+def bring_back_draft(index: int) -> ResponseReturnValue:
+    return submit_draft(lambda drafts, table: drafts.brought_back(table, index))
 
 
 @bp.get("/results")

@@ -135,7 +135,7 @@ class ShowdownForm(DealForm):
             case "player":
                 self.showing.data = self.seat(value)
             case "tile":
-                self._tap(value)
+                self._tap_tile(value)
             case "lay" if self.choice:
                 seat = self.choice[0]
                 self.shown[seat].data = value
@@ -145,7 +145,7 @@ class ShowdownForm(DealForm):
             case _:
                 super().on_button(key, value)
 
-    def _tap(self, tile: Tile) -> None:
+    def _tap_tile(self, tile: Tile) -> None:
         """Give a free tile to the current player, or take a tile back."""
         check_tiles([tile], "tiles")
         seat = self.holders.get(tile, self.current)

@@ -156,7 +156,7 @@ class SkitgubbeForm(CardPickerForm):
             case "pickup":
                 self._make(Move(self._replay().to_move or 0, "pickup"))
             case "card":
-                self._tap(value)
+                self._tap_card(value)
             case _:
                 super().on_button(key, value)
 
@@ -221,7 +221,7 @@ class SkitgubbeForm(CardPickerForm):
         if len(left) == 1:
             self.loser.data = left.pop()
 
-    def _tap(self, card: Card) -> None:
+    def _tap_card(self, card: Card) -> None:
         check_cards([card], PACK, "cards")
         state = self._replay()
         move = self.move(state, card)
