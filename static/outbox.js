@@ -14,6 +14,7 @@ const field = (name) => pad().elements.namedItem(name);
 function draw() {
   const waiting = read().filter((entry) => entry.waited && entry.id !== returned?.id);
   list(waiting);
+  pad().toggleAttribute("data-returned", Boolean(returned));
   pad().classList.toggle("ahead", waiting.length > 0 && !returned);
 }
 
@@ -145,6 +146,7 @@ function shown() {
 }
 
 main.addEventListener("shown", shown);
+main.addEventListener("checked", () => box() && draw());
 if (box()) write(read().map((entry) => ({ ...entry, waited: true })));
 shown();
 retry();

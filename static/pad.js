@@ -130,7 +130,8 @@ function memory(key, value) {
 
 addEventListener("pagehide", () => {
   memory("page", location.pathname);
-  if (isTablePage()) memory(location.pathname, isUnsaved() && { etag: main.dataset.etag, body: String(entry()) });
+  const keep = isUnsaved() && !("returned" in (pad()?.dataset ?? {})); // The outbox has that one.
+  if (isTablePage()) memory(location.pathname, keep && { etag: main.dataset.etag, body: String(entry()) });
 });
 
 async function restore() {
