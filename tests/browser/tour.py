@@ -126,6 +126,7 @@ def screens(phone, server):
     yield visit(
         "skitgubbe shedding", f'/skitgubbe/check?{phase_two}&rules={{"preset":"mattis"}}', "card:H5"
     )
+    yield visit("skitgubbe mend", f"/skitgubbe/check?{phase_two}", "screen:moves", "screen:mend")
     yield visit("skitgubbe check", "/skitgubbe/check")
     yield visit("skitgubbe complete", "/skitgubbe/complete", "lying=3")
     for question in ("beats", "sequence", "pickup", "tie"):

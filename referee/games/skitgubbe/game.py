@@ -23,6 +23,23 @@ class Start:
     leader: int
     hands: tuple[tuple[Card, ...] | int, ...]
 
+    @property
+    def counts(self) -> tuple[int, ...]:
+        return tuple(hand if isinstance(hand, int) else len(hand) for hand in self.hands)
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A game that is being followed: from its `start`, or else from the deal.
+
+    While it is `paused`, the table may just name the loser instead.
+    """
+
+    start: Start | None = None
+    moves: tuple[Move, ...] = ()
+    drawn: bool = False
+    paused: bool = False
+
 
 def replay(rules: DealRules, seats: Seats, start: Start | None, moves: Sequence[Move]) -> State:
     if len(moves) > MAX_MOVES:
@@ -35,6 +52,19 @@ def replay(rules: DealRules, seats: Seats, start: Start | None, moves: Sequence[
             state = step(state, move)
         seen[_position(state)] += 1
     return replace(state, times_seen=seen[_position(state)])
+
+
+def legal_moves(
+    rules: DealRules, seats: Seats, start: Start, moves: tuple[Move, ...]
+) -> tuple[Move, ...]:
+    """The moves up to the first that this start doesn't allow."""
+    state = replay(rules, seats, start, ())
+    for index, move in enumerate(moves):
+        try:
+            state = step(state, move)
+        except Refusal:
+            return moves[:index]
+    return moves
 
 
 def step(state: State, move: Move) -> State:
@@ -186,5 +216,6 @@ GAME = Game(
     as_ruled,
     check_rules,
     next_dealer,
+    draft=Draft,
     fewest_wins=True,
 )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from referee.games.cards import Card
+from referee.games.cards import SUITS, Card
 from referee.games.refusal import Refusal
 from referee.games.skitgubbe.rules import DealRules
 from referee.games.skitgubbe.state import News, Play, State, rank
@@ -19,8 +19,7 @@ def anti_trump(trump: str | None, rules: DealRules) -> str | None:
 
 
 def check_beats(card: Card, top: Card, trump: str | None, anti: str | None = None) -> None:
-    higher = card[0] == top[0] and rank(card) > rank(top)
-    if higher or (card[0] == trump and top[0] not in (trump, anti)):
+    if _beats(card, top, trump, anti):
         return
     code = {trump: "does_not_beat_trump", anti: "does_not_beat_anti"}.get(top[0], "does_not_beat")
     raise Refusal(code, "cards", card=card, top=top)
@@ -40,6 +39,18 @@ def as_play(cards: tuple[Card, ...], rules: DealRules) -> tuple[Card, ...]:
     if rules.sequences == "from_two" and rank(run[0]):
         raise Refusal("sequence_not_from_two", "cards")
     return run
+
+
+def check_pile(table: tuple[Play, ...], rules: DealRules, most_players: int) -> None:
+    """Refuse plays that can't lie on the table in this order, whichever suit is trumps."""
+    if len(table) >= most_players:
+        raise Refusal("pile_too_high", "cards", most=most_players - 1)
+    trumps = set(SUITS)
+    for under, over in pairwise(table):
+        top, card = under.cards[-1], over.cards[0]
+        trumps = {suit for suit in trumps if _beats(card, top, suit, anti_trump(suit, rules))}
+        if not trumps or (rules.trump_ends_trick and card[0] != top[0]):
+            raise Refusal("impossible_pile", "cards", card=card, top=top)
 
 
 def picked_up(table: tuple[Play, ...], rules: DealRules) -> tuple[Card, ...]:
@@ -90,6 +101,11 @@ def pick_up(state: State, seat: int) -> State:
     rest = (Play(p.player, tuple(c for c in p.cards if c not in taken)) for p in state.table)
     table, news = tuple(p for p in rest if p.cards), News("picked_up", (Play(seat, taken),))
     return _call_on(replace(state.handed(seat, taken), table=table, news=news), seat + 1)
+
+
+def _beats(card: Card, top: Card, trump: str | None, anti: str | None) -> bool:
+    higher = card[0] == top[0] and rank(card) > rank(top)
+    return higher or (card[0] == trump and top[0] not in (trump, anti))
 
 
 def _follows(lower: Card, higher: Card) -> bool:

@@ -1,6 +1,7 @@
 """One question at a time, without a table. The game's own rules answer each."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 from string import ascii_uppercase
 from typing import ClassVar
 
@@ -19,14 +20,16 @@ from referee.web.games.skitgubbe.options import SkitgubbeRulesForm
 from referee.web.support.forms import NumberField
 from referee.web.support.i18n import gettext as _
 
+Runs = list[tuple[Card, ...]]
+
 
 @dataclass(frozen=True)
 class Answer:
-    """With no `verdict` yet, `why` says what to tap. `ours` is what we had to decide ourselves."""
+    """With no `verdict` yet, `why` says what to tap. A `note` is a hint, or our own ruling."""
 
     why: str
     verdict: str = ""
-    ours: str = ""
+    note: str = ""
 
 
 class QuestionForm(CardPickerForm):
@@ -60,16 +63,28 @@ class QuestionForm(CardPickerForm):
             return super().on_button(key, value)
         check_cards([value], PACK, "cards")
         plays = [] if self.answered else [play.cards for play in self.plays]
-        if any(value in play for play in plays):
-            plays = [play for play in plays if value not in play]
+        if self.mode.data == "run" and value in self.picked_cards:
+            self.picked.data = ""
         elif self.mode.data == "run" and not self.picked_cards:
             self.picked.data = value
+        elif self.mode.data != "run" and (value in self.cards and plays):
+            plays = self.without(plays, value)
         else:
-            plays.append(phase_two.as_play(self.tapped(value), self.deal_rules))
-            check_cards([card for play in plays for card in play], PACK, "cards")
+            plays = _laid_on(plays, phase_two.as_play(self.tapped(value), self.deal_rules))
             self.mode.data = self.picked.data = ""
         self.laid.data = ".".join(map(" ".join, plays))
         return None
+
+    def without(self, plays: Runs, card: Card) -> Runs:
+        """A second tap on a card takes its play away."""
+        return [play for play in plays if card not in play]
+
+
+def _laid_on(plays: Runs, run: tuple[Card, ...]) -> Runs:
+    """A run takes the place of any of its cards that were tapped one by one."""
+    apart = [play for play in plays if set(play).isdisjoint(run)]
+    place = next((i for i, play in enumerate(plays) if play not in apart), len(plays))
+    return [*apart[:place], run, *apart[place:]]
 
 
 class BeatsForm(QuestionForm):
@@ -124,14 +139,22 @@ class SequenceForm(QuestionForm):
 class PickupForm(QuestionForm):
     name, takes_runs = "pickup", True
 
+    any_pile = False
+
+    def upgrade(self) -> None:
+        self.any_pile = True
+
     def result(self, context: DealContext) -> Answer:
+        options = self.deal_rules
+        how = _("For a sequence, tap Run and then its two ends.")
+        how = "" if options.sequences == "none" else how
         if not self.plays:
-            return Answer(_("Tap what lies on the table, the oldest first."))
-        taken = words.run_sign(phase_two.picked_up(self.plays, self.deal_rules))
-        return Answer(
-            SkitgubbeRulesForm.sentence(self.deal_rules, "pickup"),
-            _("Pick up %(cards)s", cards=taken),
-        )
+            return Answer(_("Tap what lies on the table, the oldest first."), note=how)
+        if not self.any_pile:
+            phase_two.check_pile(self.plays, options, max(self.game.players))
+        taken = words.run_sign(phase_two.picked_up(self.plays, options))
+        why = SkitgubbeRulesForm.sentence(options, "pickup")
+        return Answer(why, _("Pick up %(cards)s", cards=taken), how)
 
 
 class CompleteForm(QuestionForm):
@@ -143,6 +166,17 @@ class CompleteForm(QuestionForm):
     lying = NumberField()
     trumped = BooleanField()
     went_out = BooleanField()
+
+    def on_tap(self, name: str, value: str) -> None:
+        """It takes one play on the table to go out, and two to trump."""
+        lying = self.lying.data
+        if lying is None:
+            return
+        if name == "lying":
+            self.went_out.data &= lying >= 1
+            self.trumped.data &= lying >= 2
+        elif not max(self.went_out.data, 2 * self.trumped.data) <= lying <= (self.size.data or 0):
+            self.lying.data = None
 
     def result(self, context: DealContext) -> Answer:
         size, lying = self.size.data or 0, self.lying.data
@@ -181,6 +215,10 @@ class TieForm(QuestionForm):
     @property
     def answered(self) -> bool:
         return self._played_out()[1]
+
+    def without(self, plays: Runs, card: Card) -> Runs:
+        """The later cards go too, or they would pass to other players."""
+        return list(takewhile(lambda play: card not in play, plays))
 
     def result(self, context: DealContext) -> Answer:
         return self._played_out()[0]

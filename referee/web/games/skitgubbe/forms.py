@@ -1,23 +1,34 @@
 """The form for a game of Skitgubbe: a tap on the loser, or card by card."""
 
 import json
-import re
-from functools import cached_property
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
+from itertools import zip_longest
 from typing import Any
 
 from wtforms import BooleanField, StringField
 
+from referee.games.base import Judged
 from referee.games.cards import Card, check_cards
 from referee.games.refusal import Refusal
-from referee.games.skitgubbe.game import OUT_OF_TURN, Entry, Start, replay, step
+from referee.games.skitgubbe.game import OUT_OF_TURN, Draft, Entry, Start, legal_moves, replay, step
 from referee.games.skitgubbe.phase_one import must_show, sloughers
 from referee.games.skitgubbe.phase_two import picked_up
 from referee.games.skitgubbe.rules import PRESETS, DealRules
-from referee.games.skitgubbe.state import PACK, RANKS, Action, Move, State, rank
-from referee.tables.table import DealContext
+from referee.games.skitgubbe.state import PACK, RANKS, Move, State, rank
+from referee.tables.table import DealContext, Table
 from referee.web.games.forms import DealForm
+from referee.web.games.skitgubbe.notation import read_moves, read_start, write_moves, write_start
 from referee.web.support.forms import ListField, NumberField, per_player
 from referee.web.support.schemas import validate
+
+DRAW = "draw"
+NOWHERE = ("card_discarded", "card_on_table", "card_on_pile", "card_face_up")
+GAME_SCREENS = ("follow", "moves", "mend")
+
+# One page asks for the same state several times, and a game may have 2,000 moves.
+_cached_replay = lru_cache(maxsize=8)(replay)
 
 
 class CardPickerForm(DealForm):
@@ -54,98 +65,128 @@ class CardPickerForm(DealForm):
             super().on_button(key, value)
 
 
-LETTERS: dict[Action, str] = {
-    "play": "p",
-    "turn": "t",
-    "pickup": "u",
-    "slough": "g",
-    "lay_aside": "a",
-    "swap": "w",
-    "show": "s",
-    "trump": "r",
-}
-ACTIONS = {letter: action for action, letter in LETTERS.items()}
-MOVE = re.compile(rf"(\d)([{''.join(ACTIONS)}])((?:[CSHD][{RANKS}])*)")
-"""A move as it stands in a field or an address: seat, action, cards. Dots join them: 0pH5.1u"""
-NOWHERE = ("card_discarded", "card_on_table", "card_on_pile", "card_face_up")
-
-
 class SkitgubbeForm(CardPickerForm):
-    """`step` is empty, `start` while phase two is set out, `follow`, or `moves` for their list.
+    """`step` names the screen: none for the loser, `start` to set out phase two, `follow` for the
+    game, `moves` for their list, and `mend` to change the start of that game.
 
     Besides `run`, the `mode` may be `turn`, or an action that the `actor` takes out of turn.
     """
 
     step = StringField(default="")
+
+    # The result alone. A draw is one of the `loser` keys, so that only one of them can be lit.
     loser = StringField()
     out = ListField()
-    drawn = BooleanField()
+
+    # Phase two as it is being typed. Only a button makes it the game's `start`.
     trump = StringField(default="")
     leader = StringField(default="")
     cards = per_player(NumberField())
-    known = per_player(StringField(default=""))
+    known = per_player(StringField(default=""))  # Only the first release sends this.
+
+    # The game that is being followed.
+    start = StringField(default="")
     moves = StringField(default="")
+    drawn = BooleanField()
     actor = StringField(default="")
 
     @property
+    def screen(self) -> str:
+        step = self.step.data or ""
+        return step if step == "start" or (step in GAME_SCREENS and self.state) else ""
+
+    @property
     def template(self) -> str:  # type: ignore[override]
-        if self.following and self.state:
-            return f"skitgubbe/{self.step.data}.html"
-        if self.step.data == "start":
-            return "skitgubbe/start.html"
-        return "skitgubbe/loser.html" if self.table else "skitgubbe/check.html"
+        return f"skitgubbe/{self.screen or ('loser' if self.table else 'check')}.html"
 
     @property
-    def following(self) -> bool:
-        return self.step.data in ("follow", "moves")
+    def back(self) -> str:
+        if self.screen != "follow":
+            backs = {"start": "screen:", "moves": "screen:follow", "mend": "screen:moves"}
+            return backs.get(self.screen, "")
+        if self.mode.data in OUT_OF_TURN:
+            return "mode:"
+        return "" if self.table else "screen:"
 
     @property
-    def in_progress(self) -> bool:
-        return self.following or bool(self.moves.data)
+    def entered(self) -> dict[str, Any]:
+        """What was left on another screen is no reason to keep this one from updating."""
+        left = [] if self.screen in ("start", "mend") else ["trump", "leader", "cards"]
+        left += ["loser", "out"] if self.screen in GAME_SCREENS else []
+        return {name: value for name, value in super().entered.items() if name not in left}
+
+    @property
+    def draft(self) -> Draft | None:
+        try:
+            return self._game() if self.start.data else None
+        except Refusal:
+            return None
+
+    @property
+    def state(self) -> State | None:
+        try:
+            return self._replay() if self.start.data else None
+        except Refusal:
+            return None
+
+    @classmethod
+    def data_from_draft(cls, draft: Draft, table: Table) -> dict[str, Any]:
+        return _game_data(draft) | {"step": "" if draft.paused else "follow"}
 
     @classmethod
     def data_from_entry(cls, entry: Entry, context: DealContext) -> dict[str, Any]:
-        if not entry.followed:
-            loser = " ".join(map(str, entry.losers))
-            return {"loser": loser, "out": entry.out, "drawn": entry.drawn}
-        moves = ".".join(map(_token, entry.moves))
-        values: dict[str, Any] = {"step": "follow", "moves": moves, "drawn": entry.drawn}
-        if start := entry.start:
-            values |= {
-                "trump": start.trump,
-                "leader": str(start.leader),
-                "cards": [hand if isinstance(hand, int) else len(hand) for hand in start.hands],
-                "known": ["" if isinstance(hand, int) else " ".join(hand) for hand in start.hands],
-            }
-        return values
+        if entry.followed:
+            return _game_data(entry) | {"step": "follow"}
+        return {"loser": DRAW if entry.drawn else _seats(entry.losers), "out": entry.out}
 
-    @cached_property
-    def state(self) -> State | None:
-        try:
-            return self._replay()
-        except Refusal:
-            return None
+    def upgrade(self) -> None:
+        """A draw outranked the loser, and the start screen's fields were the game's own start."""
+        following = self.step.data in ("follow", "moves")
+        if self.drawn.data and not following:
+            self.loser.data, self.drawn.data = DRAW, False
+        if following or self.moves.data:
+            self.start.data = write_start(None)
+            fits_the_deal = self.moves.data and self.state
+            with suppress(Refusal):
+                named = [tuple(field.data.split()) or None for field in self.known]
+                self.start.data = write_start(self._typed_start(named))
+            if fits_the_deal and not self.state:
+                self.start.data = write_start(None)
+        for field in self.known:
+            field.data = ""
+
+    def on_tap(self, name: str, value: str) -> None:
+        if name == "loser":
+            self.out.data = [seat for seat in self.out.data if seat not in value.split()]
+
+    def press(self, button: str) -> None:
+        if button.startswith("screen:"):  # A count that is no number mustn't bar the way back.
+            for field in self.cards:
+                field.process_errors = []
+        super().press(button)
 
     def on_button(self, key: str, value: str) -> None:
         match key:
             case "screen":
-                self.step.data = value
+                self._open(value)
             case "out":
                 self._go_out(str(self.seat(value)))
             case "deal" | "shed":
-                replay(
-                    self.deal_rules,
-                    self.context.seats,
-                    self._start() if key == "shed" else None,
-                    (),
-                )
-                self.trump.data = self.trump.data if key == "shed" else ""
-                self._keep([])
+                start = self._typed_start() if key == "shed" else None
+                replay(self.deal_rules, self.context.seats, start, ())
+                self.start.data = write_start(start)
+                self._keep(())
+            case "mend":
+                (start, moves), drawn = self._mended(), self.drawn.data
+                self.start.data = write_start(start)
+                self._keep(moves)
+                self.drawn.data = drawn and self._replay().stage != "over"
             case "undo":
                 kept = int(value[:4]) if value.isdecimal() else -1
-                self._keep(self.history()[:kept])
+                self._keep(self._game().moves[:kept])
             case "draw":
-                self.step.data, self.drawn.data = "follow", True
+                self._open("follow")
+                self.drawn.data = True
             case "mode":
                 super().on_button(key, value)
                 self.step.data, self.actor.data = "follow", ""
@@ -196,30 +237,64 @@ class SkitgubbeForm(CardPickerForm):
             return picked_up(state.table, state.rules)
         return state.table_cards if state.stage == "beating" else ()
 
-    def history(self) -> list[Move]:
-        moves = []
-        for token in filter(None, (self.moves.data or "").split(".")):
-            if not (match := MOVE.fullmatch(token)):
-                raise Refusal("no_such_move", "moves", text=token)
-            seat, letter, cards = match.groups()
-            moves.append(Move(self.seat(seat), ACTIONS[letter], tuple(re.findall("..", cards))))
-        return moves
+    @property
+    def several(self) -> str:
+        """The `loser` key for more than one, which stays on offer in such a deal's correction."""
+        offers = (self.loser.data or "", _seats(self._saved().losers))
+        return next((seats for seats in offers if " " in seats), "")
+
+    @property
+    def named_hands(self) -> list[tuple[Card, ...] | None]:
+        """A hand that the game's start gives as cards stays so, unless another count is typed."""
+        start = self._game().start
+        return [
+            hand if isinstance(hand, tuple) and len(hand) == typed else None
+            for hand, typed in zip(start.hands if start else (), self.cards.data, strict=False)
+        ]
+
+    @property
+    def moves_lost_by_mending(self) -> int:
+        try:
+            return len(self._game().moves) - len(self._mended()[1])
+        except Refusal:
+            return 0
 
     def entry(self) -> Entry:
-        if self.following:
-            start = self._start() if self.trump.data else None
-            return Entry(start=start, moves=tuple(self.history()), drawn=self.drawn.data)
+        if self.screen in GAME_SCREENS:
+            game, saved = self._game(), self._saved()
+            if saved.followed and _game_data(saved) == _game_data(game):
+                return saved  # It may name its losers too, for which this screen has no keys.
+            return Entry(start=game.start, moves=game.moves, drawn=game.drawn)
         out = tuple(dict.fromkeys(map(self.seat, self.out.data)))
-        losers = () if self.drawn.data else tuple(map(self.seat, (self.loser.data or "").split()))
-        return Entry(losers, out, drawn=self.drawn.data)
+        if self.loser.data == DRAW:
+            return Entry(out=out, drawn=True)
+        return Entry(tuple(map(self.seat, (self.loser.data or "").split())), out)
+
+    def _saved(self) -> Entry:
+        """The entry that is being corrected, or an empty one."""
+        result = self.table.deal(self.number).result if self.table and self.number else None
+        return result.entry if isinstance(result, Judged) else Entry()
+
+    def _open(self, screen: str) -> None:
+        if screen in GAME_SCREENS:
+            self._replay()
+        if screen == "mend" and (start := self._game().start):
+            self.trump.data, self.leader.data = start.trump, str(start.leader)
+            for field, count in zip(self.cards, start.counts, strict=False):
+                field.data = count
+        self.step.data = screen
+        self.mode.data = self.picked.data = self.actor.data = ""
 
     def _go_out(self, seat: str) -> None:
-        """Add to the order of going out, or cut it back. Whoever is left at the end has lost."""
-        out = self.out.data
-        self.out.data = out[: out.index(seat)] if seat in out else [*out, seat]
-        left = {str(other) for other in range(len(self.names))}.difference(self.out.data)
-        if len(left) == 1:
-            self.loser.data = left.pop()
+        """Add to the order of going out, or take out of it. Whoever is left has lost."""
+        if seat in self.out.data:
+            self.out.data.remove(seat)
+            return
+        # Not everybody can go out, so the last player takes the place of the one before.
+        self.out.data = [*self.out.data[: len(self.names) - 2], seat]
+        left = [str(other) for other in range(len(self.names)) if str(other) not in self.out.data]
+        losers = [loser for loser in (self.loser.data or "").split() if loser != seat]
+        self.loser.data = " ".join(left if len(left) == 1 else losers)
 
     def _tap_card(self, card: Card) -> None:
         check_cards([card], PACK, "cards")
@@ -242,28 +317,42 @@ class SkitgubbeForm(CardPickerForm):
 
     def _make(self, move: Move) -> None:
         step(self._replay(), move)
-        self._keep([*self.history(), move])
+        self._keep((*self._game().moves, move))
 
-    def _keep(self, moves: list[Move]) -> None:
-        self.moves.data, self.step.data = ".".join(map(_token, moves)), "follow"
+    def _keep(self, moves: tuple[Move, ...]) -> None:
+        self.moves.data, self.step.data = write_moves(moves), "follow"
         self.mode.data = self.picked.data = self.actor.data = ""
         self.drawn.data = False
 
-    def _replay(self) -> State:
-        start = self._start() if self.trump.data else None
-        return replay(self.deal_rules, self.context.seats, start, self.history())
+    def _game(self) -> Draft:
+        start = read_start(self.start.data or "", len(self.names))
+        moves = read_moves(self.moves.data or "", len(self.names))
+        return Draft(start, moves, self.drawn.data, paused=self.step.data not in GAME_SCREENS)
 
-    def _start(self) -> Start:
+    def _replay(self) -> State:
+        game = self._game()
+        return _cached_replay(self.deal_rules, self.context.seats, game.start, game.moves)
+
+    def _mended(self) -> tuple[Start, tuple[Move, ...]]:
+        start = self._typed_start(self.named_hands)
+        return start, legal_moves(self.deal_rules, self.context.seats, start, self._game().moves)
+
+    def _typed_start(self, named: Sequence[tuple[Card, ...] | None] = ()) -> Start:
         if not self.trump.data:
             raise Refusal("no_trump", "trump")
         if not self.leader.data:
             raise Refusal("no_leader", "leader")
-        hands = [self.known[s].data.split() or self.cards[s].data for s in range(len(self.names))]
+        pairs = zip_longest(self.cards.data, named)
+        hands = [count if cards is None else cards for count, cards in pairs][: len(self.names)]
         if None in hands:
             raise Refusal("bad_hand_size", "cards", player=hands.index(None))
         leader = self.seat(self.leader.data)
         return validate(Start, {"trump": self.trump.data, "leader": leader, "hands": hands})
 
 
-def _token(move: Move) -> str:
-    return f"{move.player}{LETTERS[move.action]}{''.join(move.cards)}"
+def _game_data(game: Draft | Entry) -> dict[str, Any]:
+    return {"start": write_start(game.start), "moves": write_moves(game.moves), "drawn": game.drawn}
+
+
+def _seats(seats: tuple[int, ...]) -> str:
+    return " ".join(map(str, seats))

@@ -182,6 +182,13 @@ REFUSALS = {
     "bad_card_total": lazy_gettext(
         "The hands must add up to between 1 and 52 cards, not %(count)s."
     ),
+    "other_players": lazy_gettext("That game was begun with another number of players."),
+    "impossible_pile": lazy_gettext(
+        "%(card)s can’t lie on %(top)s here, whatever is trumps. Tap a card to take it away."
+    ),
+    "pile_too_high": lazy_gettext(
+        "At most %(most)s plays can lie on the table. A sequence is one play."
+    ),
     "no_card": lazy_gettext("Name the card."),
     "one_card_at_a_time": lazy_gettext("This move is one card at a time."),
     "names_no_cards": lazy_gettext(
