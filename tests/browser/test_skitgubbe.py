@@ -1,3 +1,6 @@
+import pytest
+from playwright.sync_api import expect
+
 from tests.helpers import cases
 
 
@@ -71,3 +74,62 @@ def test_each_question(phone):
     phone.tap("2 of hearts", "8 of hearts", "jack of clubs", "5 of hearts", "jack of spades")
     phone.tap("jack of diamonds", "4 of hearts")
     phone.sees("F gets J♦, 2♥, and 8♥", "E gets J♠ and 4♥", "C leads", "our own ruling")
+
+
+def double_tap(phone, name, gap):
+    phone.control(name).scroll_into_view_if_needed()
+    spot = phone.aim(phone.control(name).bounding_box())
+    phone.page.mouse.click(*spot)
+    phone.page.wait_for_timeout(gap)
+    phone.page.mouse.click(*spot)
+    phone.settle()
+
+
+@pytest.mark.parametrize("gap", [80, 250])
+def test_a_double_tap_is_one_move(phone, gap):
+    phone.start_table("Skitgubbe", "Astrid", "Nils", "Elin")
+    phone.tap("order of going out", "Follow from the start of phase two", "clubs", "Astrid leads")
+    for name, cards in (("Astrid", 20), ("Nils", 20), ("Elin", 12)):
+        phone.type(f"Cards held by {name}", cards)
+    phone.page.keyboard.press("Enter")
+    moves = phone.page.locator("[name=moves]")
+    for name, then in (
+        ("7 of hearts", "0pH7"),
+        ("9 of hearts", "0pH7.1pH9"),
+        ("Pick up the 9 of hearts", "0pH7.1pH9.2u"),
+        ("Undo", "0pH7.1pH9"),
+        ("Moves and more", "0pH7.1pH9"),
+        ("Back to the game", "0pH7.1pH9"),
+    ):
+        double_tap(phone, name, gap)
+        expect(moves).to_have_value(then)
+        expect(phone.page.get_by_role("alert")).to_have_count(0)
+    phone.sees("Elin’s turn")
+
+
+def test_back_keeps_the_entry(phone):
+    phone.start_table("Skitgubbe", "Astrid", "Nils", "Elin")
+    phone.tap("Nils", "Settle one question", "Who takes this tied trick?", "ace of hearts", "Back")
+    expect(phone.control("Nils")).to_be_checked()
+    phone.tap("Settle one question", "What must be picked up?", "ace of hearts")
+    phone.page.go_back()
+    expect(phone.control("Nils")).to_be_checked()
+    phone.settle()
+    phone.page.locator("details").last.evaluate("more => more.open = true")
+    phone.tap("Follow from the start of phase two", "hearts")
+    phone.page.go_back()
+    expect(phone.control("Nils")).to_be_checked()
+    phone.tap("Save game 1")
+    phone.has_totals(0, 1, 0)
+
+
+def test_without_a_network_a_loser_replaces_a_draw(phone):
+    phone.start_table("Skitgubbe", "Astrid", "Nils", "Elin")
+    phone.tap("order of going out", "Astrid went out", "We agreed a draw")
+    phone.page.context.set_offline(True)
+    expect(phone.control("Astrid")).to_be_disabled()
+    phone.tap("Nils")
+    expect(phone.control("We agreed a draw")).not_to_be_checked()
+    phone.tap("Save game 1")
+    phone.page.context.set_offline(False)
+    phone.has_totals(0, 1, 0)
