@@ -56,7 +56,17 @@ async function check() {
   main.dispatchEvent(new Event("checked"));
 }
 
+// The inputs that the server will clear go dark at once, so that they are right without a network too.
+function clearRivals(input) {
+  const rivals = input.closest("[data-clears]")?.dataset.clears.split(" ") ?? [];
+  for (const other of $$("input:not([type=hidden])", pad())) {
+    if (!rivals.includes(other.name) && !rivals.includes(`${other.name}:${other.value}`)) continue;
+    Object.assign(other, other.type === "text" ? { value: "" } : { checked: false });
+  }
+}
+
 function tapped(input) {
+  clearRivals(input);
   const tap = { name: input.name, value: input.value, on: input.type !== "checkbox" || input.checked };
   if (input.type === "text" && taps.at(-1)?.name === tap.name && !presses.length) taps.pop();
   taps.push(tap);
@@ -100,6 +110,11 @@ function switchOff() {
   $("#unruled").hidden = !isOffline();
   const off = isOffline() ? "[name=press]:enabled, [data-online] input:enabled, input[data-online]:enabled" : "[data-off]";
   for (const control of $$(off, pad())) control.disabled = control.toggleAttribute("data-off", isOffline());
+  // A summary can't follow its keys then, so the keys are shown instead.
+  for (const summary of $$("[data-summary]", pad())) {
+    const details = summary.closest("details");
+    if (summary.classList.toggle("stale", isOffline()) && $(":checked", details)) details.open = true;
+  }
 }
 
 main.addEventListener("network", () => {

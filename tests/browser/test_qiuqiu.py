@@ -1,3 +1,9 @@
+from time import sleep
+
+import pytest
+from playwright.sync_api import expect
+
+
 def test_a_hand_is_checked_in_four_taps(phone):
     phone.page.goto("/qiuqiu/check")
     phone.tap_in_view("6-6", "6-2", "5-2", "3-3")
@@ -67,3 +73,64 @@ def test_house_rules_and_odds_on_the_check_page(phone):
     phone.sees("How did A lay them?")
     phone.tap("Laid as 6-4", "Laid as 8-4")
     phone.sees("That gives A 25 and B 75.")
+
+
+def double_tap(phone, name, gap):
+    sleep(0.4)
+    spot = phone.aim(phone.control(name).bounding_box())
+    phone.page.mouse.click(*spot)
+    sleep(gap)
+    phone.page.mouse.click(*spot)
+    phone.settle()
+
+
+@pytest.mark.parametrize("gap", [0.08, 0.25])
+def test_a_double_tap_is_one_move(phone, gap):
+    phone.start_table("QiuQiu", "Ani", "Budi", "Citra", "Dewi")
+    phone.tap("Follow the betting")
+    phone.type("Another amount", 7)
+    phone.page.keyboard.press("Enter")
+    phone.sees("Ani bets 7")
+    for name, turn in (("Fold", "Citra"), ("Call 7", "Dewi"), ("Undo", "Citra")):
+        double_tap(phone, name, gap)
+        phone.sees(f"{turn}’s turn")
+    phone.tap("Call 7", "Fold", "Check")
+    double_tap(phone, "Check", gap)
+    phone.tap("Not sure? Compare the tiles")
+    double_tap(phone, "6-6", gap)
+    expect(phone.control("6-6")).to_have_attribute("aria-pressed", "true")
+
+
+def test_without_a_network_the_keys_still_show_what_is_saved(phone):
+    phone.start_table("QiuQiu", "Ani", "Budi", "Citra")
+    phone.type("Each put in", 10)
+    phone.tap("More", "Citra sits out", "More")
+    phone.page.context.set_offline(True)
+    expect(phone.control("Citra sits out")).to_be_visible()
+    phone.tap("Ani", "Citra", "Ani folded")
+    expect(phone.control("Ani")).not_to_be_checked()
+    expect(phone.control("Citra sits out")).not_to_be_checked()
+    phone.tap("Save hand 1")
+    phone.page.context.set_offline(False)
+    phone.has_totals(-10, -10, 20)
+
+
+def test_a_buy_in_is_entered_while_another_phone_bets(phone, new_phone):
+    phone.page.goto("/qiuqiu/new")
+    for number, name in enumerate(["Ani", "Budi"], start=1):
+        phone.type(f"Player {number}", name)
+    phone.tap("House rules")
+    phone.type("first stack", 200)
+    phone.tap("Start the table", "Buy in")
+    phone.page.go_back()
+    phone.sees("Follow the betting")
+    other = new_phone()
+    other.page.goto(phone.page.url)
+    other.tap("Follow the betting")
+    phone.sees("Ani’s turn")
+    phone.tap("Buy in", "Budi")
+    other.tap("Bet 5")
+    for _ in range(2):  # By the second poll, the bet has reached this phone.
+        phone.page.wait_for_event("response")
+    phone.tap("Save the buy-in")
+    phone.sees("Budi’s turn: a call costs 5.")

@@ -108,7 +108,7 @@ def screens(phone, server):
         *TILES[:6],
     )
     tap(*TILES[6:])
-    while (laying := page.locator('[value^="lay:"]')).count():
+    while (laying := page.locator(".layings button")).count():
         yield "qiuqiu pairs"
         tap(laying.first.get_attribute("value"))
     yield "qiuqiu ruling"

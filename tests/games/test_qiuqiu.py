@@ -10,7 +10,7 @@ from referee.games.qiuqiu.hands import PIPS, best_hand
 from referee.games.qiuqiu.odds import odds
 from referee.games.qiuqiu.rules import Rules
 from referee.games.qiuqiu.showdown import Entry, Participant, judge
-from referee.web.games.qiuqiu.forms import GRID
+from referee.web.games.qiuqiu.showdown import GRID
 from tests.helpers import Page
 
 NINE_NINE = ["3-1", "6-6", "5-0", "5-2"]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import TypeAlias
 
 from referee.games.base import Deal, Game, Judged, as_ruled, to_the_left
+from referee.games.qiuqiu.draft import Draft
 from referee.games.qiuqiu.rules import Rules, check_rules
 from referee.games.qiuqiu.showdown import Entry, Ruling, judge
 
@@ -32,4 +33,16 @@ def bought(deals: Iterable[QiuQiuDeal], players: Iterable[int], rules: Rules) ->
     return chips
 
 
-GAME = Game("qiuqiu", range(2, 7), Rules, Entry, Ruling, judge, as_ruled, check_rules, next_dealer)
+GAME = Game(
+    "qiuqiu",
+    range(2, 7),
+    Rules,
+    Entry,
+    Ruling,
+    judge,
+    as_ruled,
+    check_rules,
+    next_dealer,
+    draft=Draft,
+    is_between_hands=lambda entry: bool(entry.buy_ins),
+)

@@ -34,7 +34,8 @@ class Entry:
     """A hand and those who took part; or, between hands, `buy_ins` as (seat, chips).
 
     `winners` are seats that the table saw win, and need no tiles. A side pot that they didn't
-    pay into goes to the first of the `next_best` who did.
+    pay into goes to the first of the `next_best` who did. The `runners_up` come after those, and
+    each of their places may be shared.
     """
 
     players: tuple[Participant, ...] = ()
@@ -42,6 +43,21 @@ class Entry:
     next_best: tuple[int, ...] = ()
     moves: tuple[Move, ...] = ()
     buy_ins: tuple[tuple[int, int], ...] = ()
+    runners_up: tuple[tuple[int, ...], ...] = ()
+
+    def agreed(self, contenders: tuple[int, ...]) -> tuple[int, ...]:
+        """Those of a pot's contenders who take it on the table's word, if any."""
+        for place in (self.winners, *([seat] for seat in self.next_best), *self.runners_up):
+            if winners := tuple(seat for seat in contenders if seat in place):
+                return winners
+        return ()
+
+
+@dataclass(frozen=True)
+class SidePot:
+    amount: int
+    contenders: tuple[int, ...]
+    winners: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -94,10 +110,7 @@ def judge(entry: Entry, seats: Seats, rules: Rules) -> Ruling:
     live = [seat for seat in seats.clockwise(seats.dealer) if seat in staying]
     _check_contest(entry, live, hands)
 
-    staked = {player.seat: player.put_in for player in entry.players}
-    put_in = [staked.get(seat, 0) for seat in range(seats.count)]
-    if returned := unmatched(put_in):
-        put_in[returned[0]] -= returned[1]
+    put_in, returned = _matched(entry, seats.count)
     scores = [-chips for chips in put_in]
     pots = []
     for paid, contenders in layers(put_in, live):
@@ -107,6 +120,28 @@ def judge(entry: Entry, seats: Seats, rules: Rules) -> Ruling:
         pots.append(pot)
     ranked = sorted(hands.items(), key=lambda shown: shown[1].strength, reverse=True)
     return Ruling(tuple(scores), tuple(pots), tuple(ranked), returned)
+
+
+def side_pots(entry: Entry, count: int) -> list[SidePot]:
+    """Each pot that needs winners of its own, because none of a pot before it paid into it.
+
+    The list ends with the first whose winners the entry doesn't name.
+    """
+    live = sorted(player.seat for player in entry.players if not player.folded)
+    pots, won = [], entry.winners
+    for paid, contenders in layers(_matched(entry, count)[0], live):
+        if won and len(contenders) > 1 and set(won).isdisjoint(contenders):
+            pots.append(SidePot(sum(paid), contenders, won := entry.agreed(contenders)))
+    return pots
+
+
+def _matched(entry: Entry, count: int) -> tuple[list[int], tuple[int, int] | None]:
+    """Each seat's chips that stay in, and the seat and chips that nobody matched."""
+    staked = {player.seat: player.put_in for player in entry.players}
+    put_in = [staked.get(seat, 0) for seat in range(count)]
+    if returned := unmatched(put_in):
+        put_in[returned[0]] -= returned[1]
+    return put_in, returned
 
 
 def _buy_in(entry: Entry, seats: Seats, rules: Rules) -> Ruling:
@@ -168,7 +203,8 @@ def _check_contest(entry: Entry, live: list[int], hands: Mapping[int, Hand]) -> 
         raise Refusal("hand_needs_two", "players")
     if not live:
         raise Refusal("all_folded", "players")
-    for field, seats in (("winners", entry.winners), ("next_best", entry.next_best)):
+    shared = ((f"runners_up.{index}", place) for index, place in enumerate(entry.runners_up))
+    for field, seats in (("winners", entry.winners), ("next_best", entry.next_best), *shared):
         for index, seat in enumerate(seats):
             if seat not in live:
                 raise Refusal("winner_not_in", f"{field}.{index}", player=seat)
@@ -188,11 +224,10 @@ def _award(
     amount = sum(paid)
     if len(contenders) == 1:
         return Pot(paid, contenders, contenders, (amount,), "uncontested")
-    for agreed in (entry.winners, *([seat] for seat in entry.next_best)):
-        if winners := tuple(seat for seat in contenders if seat in agreed):
-            return Pot(paid, contenders, winners, share(amount, len(winners)), "agreement")
+    if winners := entry.agreed(contenders):
+        return Pot(paid, contenders, winners, share(amount, len(winners)), "agreement")
     if not hands.keys() >= set(contenders):
-        raise Refusal("pot_undecided", "winners", amount=amount, contenders=contenders)
+        raise Refusal("pot_undecided", "winners", amount=amount)
     won = contest({seat: hands[seat] for seat in contenders}, rules)
     halves = (won.winners, won.low) if won.low not in ((), won.winners) else (won.winners,)
     taken: Counter[int] = Counter()

@@ -134,6 +134,11 @@ class DealForm(ChangeForm):
         return ""
 
     @property
+    def is_aside(self) -> bool:
+        """Whether the screen is for something beside the hand, so that no move may replace it."""
+        return False
+
+    @property
     def entered(self) -> dict[str, Any]:
         """The values of the game's own fields."""
         return {name: copy(v) for name, v in self.data.items() if name not in COMMON_FIELDS}

@@ -11,7 +11,7 @@ from referee.web.games.qiuqiu.api import (
     table_response,
 )
 from referee.web.games.qiuqiu.checks import HandForm
-from referee.web.games.qiuqiu.forms import QiuQiuForm, ShowdownForm
+from referee.web.games.qiuqiu.forms import QiuQiuForm
 from referee.web.games.qiuqiu.options import QiuQiuRulesForm
 from referee.web.games.qiuqiu.results import (
     COLUMNS,
@@ -20,6 +20,7 @@ from referee.web.games.qiuqiu.results import (
     roles,
     table_results,
 )
+from referee.web.games.qiuqiu.showdown import ShowdownForm
 from referee.web.games.qiuqiu.words import REFUSALS, describe, standing
 from referee.web.support.i18n import lazy_gettext
 

@@ -139,6 +139,7 @@ class NamedDeal:
     next_best: tuple[str, ...] = ()
     moves: tuple[NamedMove, ...] = ()
     buy_ins: dict[str, int] = field(default_factory=dict)
+    runners_up: tuple[tuple[str, ...], ...] = ()
 
 
 @bp.post("/qiuqiu/hand")
@@ -219,6 +220,7 @@ def deal_to_json(entry: Entry, context: DealContext) -> dict[str, Any]:
         tuple(names[seat] for seat in entry.next_best),
         tuple(NamedMove(names[move.player], move.action, move.to) for move in entry.moves),
         {names[seat]: chips for seat, chips in entry.buy_ins},
+        tuple(tuple(names[seat] for seat in place) for place in entry.runners_up),
     )
     return {**to_json(deal)}
 
@@ -271,4 +273,5 @@ def _entry(deal: NamedDeal, context: DealContext) -> Entry:
         seats_of(deal.next_best, names, "next_best"),
         moves,
         tuple(zip(seats_of(deal.buy_ins, names, "buy_ins"), deal.buy_ins.values(), strict=True)),
+        tuple(seats_of(place, names, f"runners_up.{i}") for i, place in enumerate(deal.runners_up)),
     )

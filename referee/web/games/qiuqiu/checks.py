@@ -2,12 +2,12 @@
 
 from wtforms import StringField
 
-from referee.games.qiuqiu.hands import Hand, best_hand
+from referee.games.qiuqiu.hands import Hand, best_hand, check_tiles
 from referee.games.qiuqiu.odds import Odds, odds
 from referee.games.refusal import Refusal
 from referee.tables.table import DealContext
 from referee.web.games.forms import DealForm
-from referee.web.games.qiuqiu.forms import GRID
+from referee.web.games.qiuqiu.showdown import GRID
 from referee.web.support.forms import ListField
 
 
@@ -21,17 +21,30 @@ class HandForm(DealForm):
     tile = ListField()
     seen = ListField()
 
+    @property
+    def back(self) -> str:
+        return "screen:" if self.step.data == "seen" else ""
+
+    def upgrade(self) -> None:
+        """A tile that was held was not seen."""
+        self.seen.data = [tile for tile in self.seen.data if tile not in self.tile.data]
+
+    def on_tap(self, name: str, value: str) -> None:
+        for tapped, other in ((self.tile, self.seen), (self.seen, self.tile)):
+            if name == tapped.name and value in tapped.data:
+                other.data = [tile for tile in other.data if tile != value]
+
     def on_button(self, key: str, value: str) -> None:
         if key == "screen":
             self.step.data = value
 
     def result(self, context: DealContext) -> Hand:
+        check_tiles(self.tile.data, "tiles", taken=self.seen.data)
         return best_hand(tuple(self.tile.data), context.rules)
 
     @property
     def odds(self) -> Odds | None:
-        seen = (tile for tile in self.seen.data if tile not in self.tile.data)
         try:
-            return odds(tuple(self.tile.data), tuple(seen), self.rules)
+            return odds(tuple(self.tile.data), tuple(self.seen.data), self.rules)
         except Refusal:
             return None

@@ -262,6 +262,11 @@ REFUSALS = {
     "pot_undecided": lazy_gettext(
         "No winner paid into the side pot of %(amount)s: say who takes it."
     ),
+    "side_pot_changed": lazy_gettext("The side pots have changed: check who takes them."),
+    "out_and_in": lazy_gettext("%(player)s sits out, and so can’t fold or put in chips."),
+    "pairs_undecided": lazy_gettext("Say how %(player)s laid their tiles."),
+    "no_bet_amount": lazy_gettext("Type the amount first."),
+    "buys_twice": lazy_gettext("%(player)s has two amounts: clear one."),
     "special_twice": lazy_gettext("Give each special hand that counts a place of its own."),
     "odds_need_three": lazy_gettext("The odds need three or four tiles, not %(count)s."),
     "too_many_seen": lazy_gettext("Too few tiles are left unseen to deal an opponent four."),
