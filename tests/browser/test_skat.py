@@ -1,4 +1,8 @@
 from pathlib import Path
+from time import sleep, time
+
+import pytest
+from playwright.sync_api import expect
 
 
 def test_the_usual_hand_is_four_taps_without_scrolling(phone):
@@ -80,8 +84,78 @@ def test_card_by_card_into_the_list(phone):
     phone.tap("Clara", "Clubs", "More", "Card by card")
     phone.tap("ace of spades", "7 of hearts", "8 of spades", "10 of spades", "9 of spades")
     phone.sees("In trick 1 Anna didn’t follow suit, though holding the 9 of spades.")
-    phone.tap("Rule on it", "Still open", "Write it in", "with 1", "Save deal 2")
+    phone.tap("Rule on it", "Write it in", "with 1", "Save deal 2")
     phone.has_totals(0, -46, 24)
+
+
+@pytest.mark.parametrize("gap", [80, 250])
+def test_a_double_tap_is_one_call_and_never_a_save(phone, gap):
+    phone.start_table("Skat", "Anna", "Ben", "Clara")
+    phone.tap("More", "Auction", "18")
+    tap_twice(phone, "Hold", gap)
+    phone.sees("Does Clara bid to Ben?")
+    phone.tap("20")
+    tap_twice(phone, "Undo", gap)
+    phone.sees("Does Clara bid to Ben?")
+    tap_twice(phone, "Pass", gap)
+    phone.sees("Does Anna bid to Ben?")
+    phone.tap("Pass", "Hearts", "with 2", "More", "What happened?", "Someone led out of turn")
+    phone.tap("The declarer", "Still open")
+    tap_twice(phone, "Write it in", gap)
+    phone.sees("−60", "Save deal 1", within=".dock")
+    phone.has_totals(0, 0, 0)
+
+
+def tap_twice(phone, name, gap):
+    phone.control(name).scroll_into_view_if_needed()
+    spot, page = phone.aim(phone.control(name).bounding_box()), phone.page
+    # The taps carry their own times, so that a busy machine can't stretch the gap.
+    devtools, start = page.context.new_cdp_session(page), time()
+    for at in (start, start + gap / 1000):
+        sleep(max(0, at - time()))
+        for kind in ("mousePressed", "mouseReleased"):
+            tap = {"x": spot[0], "y": spot[1], "button": "left", "clickCount": 1, "timestamp": at}
+            devtools.send("Input.dispatchMouseEvent", {"type": kind, **tap})
+    phone.settle()
+
+
+def test_a_dropped_auction_comes_back_and_enter_jumps(phone):
+    phone.start_table("Skat", "Anna", "Ben", "Clara")
+    phone.tap("More", "Auction")
+    phone.type("A higher bid", 59)
+    phone.page.keyboard.press("Enter")
+    phone.sees("Does Ben hold 59?")
+    phone.tap("Drop the auction", "Undo")
+    phone.sees("Does Ben hold 59?")
+
+
+def test_the_phones_back_leaves_a_dispute_question_by_question(phone):
+    phone.start_table("Skat", "Anna", "Ben", "Clara")
+    phone.tap("Ben", "Hearts", "with 2", "More", "What happened?", "Someone led out of turn")
+    phone.page.go_back()
+    phone.sees("What happened?", within=".prompt")
+    phone.settle()
+    phone.page.go_back()
+    phone.sees("Hearts with 2", "+30", within=".dock")
+
+
+def test_a_tournament_series_follows_the_names_as_they_are_typed(phone):
+    phone.page.goto("/skat/new")
+    phone.tap("Tournament")
+    for number, name in enumerate(("Anna", "Ben", "Clara"), start=1):
+        phone.type(f"Player {number}", name)
+    phone.sees("A series of 36 deals.")
+
+
+def test_without_a_network_a_wrong_key_can_still_be_mended(phone):
+    phone.start_table("Skat", "Anna", "Ben", "Clara")
+    phone.page.context.set_offline(True)
+    phone.tap("Ben", "Hearts", "with 1", "Schneider", "Passed in", "Ben", "Null", "Hearts")
+    phone.tap("More", "24")
+    expect(phone.control("Schwarz announced")).to_be_disabled()
+    phone.tap("Save deal 1")
+    phone.page.context.set_offline(False)
+    phone.has_totals(0, 30, 0)
 
 
 def test_what_happened(phone):

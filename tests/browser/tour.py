@@ -78,6 +78,7 @@ def screens(phone, server):
     ):
         yield visit(f"table {end}", f"{url}/{end}")
     yield visit("skat null overbid", url, "declarer=1", "game=null", "bid=24")
+    yield visit("skat question", "/skat/check?v=2&game=grand&matadors=4&points=120")
     yield visit("skat ramsch", url, "screen:ramsch")
     yield visit("skat count", url, *declared, "screen:count")
     yield visit("skat dispute", url, "screen:dispute")

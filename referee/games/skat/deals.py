@@ -71,12 +71,23 @@ def judge(entry: Entry, seats: Seats, rules: Rules) -> Ruling:
     return replace(ruling, scores=scores, redeal=entry.instead_of_ramsch)
 
 
+def needs_judgement(entry: Entry, seats: Seats, rules: Rules) -> bool:
+    """Whether the ruling depends on `granted`."""
+    try:
+        if entry.incident or entry.plays:
+            judge(replace(entry, granted=None), seats, rules)
+    except Refusal as refusal:
+        return refusal.code == "needs_judgement"
+    return False
+
+
 def _declared(entry: Entry, played: Played, position: int, rules: Rules) -> Ruling:
-    if entry.incident and (entry.incident.redeal or entry.plays):
-        raise Refusal("incident_and_game", "incident")
     if entry.incident:
+        revoke = _revoke_proven(entry, tricks.declaration(played), position, rules)
+        if entry.incident.redeal or (entry.plays and not revoke):
+            raise Refusal("incident_and_game", "incident")
         game, ruled = rule_on(entry.incident, played, entry.granted, rules)
-        return Ruling((), game, incident=entry.incident, verdict=ruled)
+        return Ruling((), game, incident=entry.incident, verdict=ruled, revoke=revoke)
     if not entry.plays:
         return Ruling((), score(played, rules))
     play = tricks.replay(played, position, entry.plays, rules)
@@ -85,6 +96,16 @@ def _declared(entry: Entry, played: Played, position: int, rules: Rules) -> Ruli
     game, verdict = tricks.finish(play, entry.granted, rules)
     incident = tricks.incident(play, rules)
     return Ruling((), game, incident=incident, verdict=verdict, revoke=play.revoke)
+
+
+def _revoke_proven(
+    entry: Entry, played: Played, position: int, rules: Rules
+) -> tricks.Revoke | None:
+    """Cards go with an incident only if it is a revoke that they prove, and that ended the game."""
+    if not (entry.plays and entry.incident and entry.incident.what == "revoke"):
+        return None
+    play = tricks.replay(played, position, entry.plays, rules)
+    return play.revoke if tricks.proves(play, entry.incident, rules) else None
 
 
 def _without_declarer(entry: Entry, seats: Seats, rules: Rules) -> Ruling:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from referee.games.base import Completion, Game, Judged, to_the_left
 from referee.games.skat.deals import Entry, Ruling, judge
+from referee.games.skat.drafts import Draft
 from referee.games.skat.lists import SkatDeal, tally
 from referee.games.skat.rules import Rules, check_rules
 
@@ -47,5 +48,6 @@ GAME = Game(
     next_dealer,
     tie_breaks,
     completion,
+    draft=Draft,
     ranks_newcomers=True,
 )

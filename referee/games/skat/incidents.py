@@ -15,6 +15,7 @@ Side = Literal["declarer", "defenders", "both"]
 Stood = Literal["open", "won", "schneider", "lost", "lost_schneider", "failed"]
 """Before the offence: the declarer had 61, or Schneider; the defenders had 60, or 90; or
 an announcement or a Null had failed."""
+NULL_STANDINGS: tuple[Stood, ...] = ("open", "failed")
 Verdict = Literal["redeal", "offender_loses", "decided", "granted", "rest_counted"]
 
 OFFENDERS: dict[What, tuple[Side | None, ...]] = {
@@ -64,7 +65,7 @@ def rule_on(
     def ended(outcome: Outcome) -> Score:
         return score(replace(played, outcome=outcome, spitze=played.spitze and "made"), rules)
 
-    if played.is_null and incident.stood not in ("open", "failed"):
+    if played.is_null and incident.stood not in NULL_STANDINGS:
         raise Refusal("null_points", "incident.stood")
     match incident.stood:
         case "failed":

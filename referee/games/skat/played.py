@@ -44,6 +44,22 @@ def possible_piles() -> frozenset[tuple[int, int]]:
     return frozenset(piles)
 
 
+def count_pile(pile: Collection[Card], defenders: bool) -> tuple[int, int]:
+    """The declarer's card points and tricks, from their pile and skat or from the other pile."""
+    check_cards(list(pile), PACK, "pile")
+    size, points = len(pile), card_points(pile)
+    if defenders:
+        size, points = len(PACK) - size, 120 - points
+    if size % 3 != 2:
+        raise Refusal("defenders_pile" if defenders else "declarers_pile", "pile", count=len(pile))
+    return points, size // 3
+
+
+def may_be_schwarz(points: int | None) -> bool:
+    """Whether the declarer can have these card points with every trick, or with the skat alone."""
+    return points == 120 or (2, points) in possible_piles()
+
+
 GameName = Literal["diamonds", "hearts", "spades", "clubs", "grand", "null", "revolution", "passed"]
 Outcome = Literal["won", "schneider", "schwarz", "lost", "lost_schneider", "lost_schwarz"]
 

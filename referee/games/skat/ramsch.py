@@ -37,6 +37,12 @@ class RamschScore:
         return max(self.scores) > 0
 
 
+def durchmarsch(position: int, pushes: int) -> Ramsch:
+    """The Ramsch in which that player took everything."""
+    points, tricks = (tuple(all_ * (each == position) for each in range(3)) for all_ in (120, 10))
+    return Ramsch("ramsch", points, tricks, pushes=pushes)
+
+
 def score_ramsch(ramsch: Ramsch, rules: DealRules) -> RamschScore:
     """The scores before any Bock or cap."""
     check_range(ramsch.pushes, 0, 3, "pushes")

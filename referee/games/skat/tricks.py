@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 
 from referee.games.cards import Card, check_cards
 from referee.games.refusal import Refusal, within
-from referee.games.skat.incidents import Incident, Stood, Verdict, level_needed, rule_on
+from referee.games.skat.incidents import Incident, Side, Stood, Verdict, level_needed, rule_on
 from referee.games.skat.played import PACK, PLAIN_RANKS, Played, card_points, count_matadors, trumps
 from referee.games.skat.rules import DealRules
 from referee.games.skat.scoring import Score, score
@@ -136,38 +137,62 @@ def step(play: PlayState, card: Card) -> PlayState:
     )
 
 
-def incident(play: PlayState, rules: DealRules) -> Incident | None:
-    """A proven revoke, with how the game stood on the tricks finished before it."""
+def incidents(play: PlayState, rules: DealRules) -> list[Incident]:
+    """A proven revoke, with how the game stood on the tricks finished before it.
+
+    While the skat is unseen, the game may have stood in more ways than one.
+    """
     if not (revoke := play.revoke):
-        return None
-    by_declarer = revoke.player == play.declarer
-    stood = _standing(play, revoke.trick - 1, rules)
-    return Incident("revoke", "declarer" if by_declarer else "defenders", stood)
+        return []
+    by: Side = "declarer" if revoke.player == play.declarer else "defenders"
+    unseen = set(PACK).difference(play.players, play.skat)
+    skats = sorted({card_points(pair) for pair in combinations(unseen, 2)}) or [0]
+    standings = dict.fromkeys(_standing(play, revoke.trick - 1, skat, rules) for skat in skats)
+    return [Incident("revoke", by, stood) for stood in standings]
+
+
+def incident(play: PlayState, rules: DealRules) -> Incident | None:
+    """The proven revoke of a game that is over."""
+    return next(iter(incidents(play, rules)), None)
+
+
+def proves(play: PlayState, incident: Incident, rules: DealRules) -> bool:
+    """Whether the game was broken off at that revoke."""
+    return not play.over and incident in incidents(play, rules)
+
+
+def declaration(played: Played) -> Played:
+    return replace(played, **dict.fromkeys(FROM_THE_CARDS))  # type: ignore[arg-type]
+
+
+def as_played(play: PlayState) -> Played:
+    """A game that is over, as its players would report it if nobody had revoked."""
+    played = play.played
+    if played.is_null:
+        return replace(played, outcome="lost" if play.taken() else "won")
+    last = play.tricks[-1]
+    made = last.winner == play.declarer and (play.declarer, play.trumps[-1]) in list(last)
+    played = replace(played, spitze=played.spitze and ("made" if made else "failed"))
+    played = replace(played, points=play.points(), tricks=len(play.taken()))
+    return replace(played, cards=play.own, skat=play.skat)
 
 
 def finish(play: PlayState, granted: bool | None, rules: DealRules) -> tuple[Score, Verdict | None]:
     """Score a game that is over."""
-    played = play.played
-    if not played.is_null:
-        played = replace(played, cards=play.own, skat=play.skat)
+    played = as_played(play)
     if (offence := incident(play, rules)) and play.revoke:
+        played = replace(played, outcome=None, points=None, tricks=None)
         needed = not played.is_null and level_needed(played, rules)
         if needed and _out_of_reach(play, needed, play.revoke.trick - 1, rules):
             granted = False
         return rule_on(offence, played, granted, rules)
-    if played.is_null:
-        return score(replace(played, outcome="lost" if play.taken() else "won"), rules), None
-    last = play.tricks[-1]
-    made = last.winner == play.declarer and (play.declarer, play.trumps[-1]) in list(last)
-    played = replace(played, points=play.points(), tricks=len(play.taken()))
-    played = replace(played, spitze=played.spitze and ("made" if made else "failed"))
     return score(played, rules), None
 
 
-def _standing(play: PlayState, tricks: int, rules: DealRules) -> Stood:
+def _standing(play: PlayState, tricks: int, unseen_skat: int, rules: DealRules) -> Stood:
     if play.played.is_null:
         return "open"  # Play ends with the declarer's first trick, so none came before.
-    own, against = play.points(True, tricks), play.points(False, tricks)
+    own, against = play.points(True, tricks) + unseen_skat, play.points(False, tricks)
     if against >= 60:
         return "lost_schneider" if against >= 90 else "lost"
     announced = "schwarz" if play.played.must_take_all else play.played.announced

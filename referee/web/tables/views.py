@@ -168,6 +168,7 @@ def rules() -> ResponseReturnValue:
     form.renew(g.table.version)  # The whole set is replaced, whatever else has happened.
     if not sent:
         form.fill(g.table.rules)
+        form.names.process(None, g.table.context().names)  # A preset may depend on their number.
 
     def accept() -> str:
         if (agreed := form.rules()) != g.table.rules:

@@ -6,7 +6,7 @@ from referee.games.skat.played import Played, count_matadors
 from referee.games.skat.scoring import score
 from referee.tables.table import DealContext
 from referee.web.games.forms import DealForm
-from referee.web.games.skat.forms import tapped_trumps
+from referee.web.games.skat.data import tapped_trumps
 from referee.web.support.forms import ListField
 from referee.web.support.schemas import validate
 

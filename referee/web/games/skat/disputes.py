@@ -1,6 +1,9 @@
 """What happened? The questions that lead from an irregularity to its ruling, and its words."""
 
-from referee.games.skat.incidents import IN_PLAY, OFFENDERS, Incident, Verdict
+from collections.abc import Sequence
+from typing import get_args
+
+from referee.games.skat.incidents import IN_PLAY, OFFENDERS, Incident, Stood, Verdict
 from referee.games.skat.tricks import Revoke
 from referee.web.support.formatting import Names
 from referee.web.support.i18n import LazyString, lazy_gettext
@@ -56,7 +59,8 @@ JUDGEMENT = lazy_gettext(
 class Dispute:
     """The answers given so far, as far as each fits the question that was due."""
 
-    def __init__(self, answers: str) -> None:
+    def __init__(self, answers: str, standings: Sequence[Stood] = get_args(Stood)) -> None:
+        self.standings = standings
         self.answered: dict[str, str] = {}
         for answer in answers.split():
             question, choices = self.question
@@ -75,7 +79,7 @@ class Dispute:
         if None not in sides and "by" not in answered:
             return "by", [side for side in sides if side]
         if what in IN_PLAY and "stood" not in answered:
-            return "stood", list(QUESTIONS["stood"])
+            return "stood", list(self.standings)
         return "", []
 
     @property
@@ -104,7 +108,8 @@ class Dispute:
 def answers_for(incident: Incident) -> str:
     """The answers that lead to it."""
     shown = "shown" if incident.what in QUESTIONS["shown"] else None
-    return " ".join(filter(None, [shown, incident.what, incident.by, incident.stood]))
+    answers = " ".join(filter(None, [shown, incident.what, incident.by, incident.stood]))
+    return " ".join(Dispute(answers).answered.values())
 
 
 def _advice(incident: Incident) -> list[str]:

@@ -1,50 +1,46 @@
 """The form for a Skat deal. All its screens share it, so nothing is lost between them."""
 
-from dataclasses import asdict
+from contextlib import suppress
+from dataclasses import asdict, replace
+from functools import cached_property
 from typing import Any
 
 from wtforms import BooleanField, FieldList, StringField
 
+from referee.games.base import Judged
 from referee.games.cards import Card
-from referee.games.refusal import Refusal, players_as
-from referee.games.skat import auction, tricks
-from referee.games.skat.deals import Entry, active
+from referee.games.refusal import Refusal
+from referee.games.skat.deals import Entry, active, needs_judgement
+from referee.games.skat.drafts import Draft
 from referee.games.skat.incidents import REST_COUNTED
 from referee.games.skat.lists import RoundKind
-from referee.games.skat.played import PACK, TRUMP_SUITS, Played, card_points, trumps
-from referee.games.skat.ramsch import Ramsch
-from referee.games.skat.rules import Rules, bids
-from referee.games.skat.tricks import PlayState
+from referee.games.skat.played import (
+    PACK,
+    TRUMP_SUITS,
+    Outcome,
+    Played,
+    card_points,
+    count_matadors,
+    count_pile,
+    may_be_schwarz,
+    outcome_of,
+)
 from referee.tables.table import DealContext, Table
 from referee.web.games.forms import DealForm
-from referee.web.games.skat.disputes import Dispute, answers_for
+from referee.web.games.skat import buttons, data, ramsch, released, taps
+from referee.web.games.skat.data import GRANTED, LOWEST_BID, PASSED, UNSAID, Data
+from referee.web.games.skat.moves import Moves
 from referee.web.games.skat.results import ahead
-from referee.web.games.skat.words import positions
+from referee.web.games.skat.words import matadors, positions
 from referee.web.support.forms import ListField, NumberField
 from referee.web.support.schemas import validate
 
-PASSED = "passed"
-LOWEST_BID = 18
-TRUMP_SUIT = "T"
-"""Stands for whichever suit is trumps, so that tapped trumps outlast a change of game."""
-
-
-def tapped_trumps(keys: list[str], game: str) -> list[Card]:
-    suit = TRUMP_SUITS.get(game, "")
-    tapped = {suit + key[1:] if key.startswith(TRUMP_SUIT) else key for key in keys}
-    return [card for card in trumps(game) if card in tapped]
-
-
-def bid_keys(rules: Rules) -> tuple[int, ...]:
-    return bids(rules)[:12]
-
-
-def bid_field(bid: int, rules: Rules) -> str:
-    return "bid" if bid in bid_keys(rules) else "higher_bid"
-
 
 class SkatForm(DealForm):
-    """`step` names the screen. What is entered under More outranks the quick keys above it."""
+    """`step` names the screen. The keys alone give the score, except on the screen of the tricks.
+
+    The calls and the cards are saved with the deal as long as the keys agree with them.
+    """
 
     screens = ("auction", "count", "tricks", "ramsch", "dispute")
     suits = TRUMP_SUITS
@@ -66,6 +62,7 @@ class SkatForm(DealForm):
     announced = StringField(default="")
     points = NumberField()
     tricks = NumberField()
+    not_schwarz = BooleanField()
     kontra = StringField(default="")
     spitze = StringField(default="")
     bock = NumberField()
@@ -90,112 +87,287 @@ class SkatForm(DealForm):
     all_tricks = FieldList(NumberField(), min_entries=3, max_entries=3)
     last_trick = NumberField()
 
+    def __init__(self, *args: Any, formdata: Any = None, **kwargs: Any) -> None:
+        super().__init__(*args, formdata=formdata, **kwargs)  # type: ignore[misc]
+        if formdata and "tap" in formdata:
+            taps.clear_unused(self)
+        if self.higher_bid.text and self.bid.data == LOWEST_BID:
+            self.bid.data = None  # Without the script, no tap can put its key out.
+
     @classmethod
-    def initial_data(cls, table: Table) -> dict[str, Any]:
+    def initial_data(cls, table: Table) -> Data:
         due = ahead(table)
         return {"step": "ramsch"} if due and due[0][0] == "ramsch" else {}
 
     @classmethod
-    def data_from_entry(cls, entry: Entry, context: DealContext) -> dict[str, Any]:
-        data = {name: vars(entry)[name] for name in ("bock", "starts_bock", "instead_of_ramsch")}
-        data["declarer"] = PASSED if entry.declarer is None else str(entry.declarer)
-        data["calls"] = " ".join(map(str, entry.calls))
-        data["granted"] = {True: "yes", False: "no", None: ""}[entry.granted]
-        if isinstance(entry.played, Ramsch):
-            return data | _ramsch_data(entry.played)
-        if entry.declarer is not None:
-            data |= _game_data(entry.played, context.rules)
-            if bid := auction.run(entry.calls, context.rules).bid:
-                data[bid_field(bid, context.rules)] = bid
-        if entry.plays:
-            data |= {"step": "tricks", "plays": " ".join(entry.plays)}
-        if incident := entry.incident:
-            data |= {"step": "dispute" if incident.redeal else "", "answers": answers_for(incident)}
-        return data
+    def data_from_entry(cls, entry: Entry, context: DealContext) -> Data:
+        return data.from_entry(entry, context)
+
+    @classmethod
+    def data_from_draft(cls, draft: Draft, table: Table) -> Data:
+        return data.from_draft(draft, table.rules)
+
+    def upgrade(self) -> None:
+        released.upgrade(self)
+
+    def on_tap(self, name: str, value: str) -> None:
+        if name == "held" and value not in self.held.data:
+            self.fill(skat=[jack for jack in self.skat.data if jack != value])
+        taps.follow(self, "played" if name == self.played.name else name)
+        ramsch.follow(self, name.partition("-")[0])
 
     def on_button(self, key: str, value: str) -> None:
-        match key:
-            case "screen":
-                self.step.data = value
-            case "lost":  # A Null below the bid is written as a lost game of another kind.
-                self.played.data, self.outcome.data = value, "lost"
-            case "call":
-                self._call(value or self.jump.text)
-            case "uncall":
-                self.calls.data = (self.calls.data or "").rpartition(" ")[0]
-            case "no_auction":
-                self.calls.data = self.step.data = ""
-            case "follow":
-                self.play()
-                self.step.data = "tricks"
-            case "card":
-                tricks.step(self.play(), value)
-                self.plays.data = f"{self.plays.data} {value}".strip()
-            case "unplay":
-                self.plays.data = (self.plays.data or "").rpartition(" ")[0]
-            case "revoked":  # The cards have answered the first two questions of a dispute.
-                play = self.play()
-                by_declarer = play.revoke and play.revoke.player == play.declarer
-                self.answers.data = "revoke declarer" if by_declarer else "revoke defenders"
-                self.matadors.data, self.step.data = play.matadors, "dispute"
-            case "counted":
-                self.step.data = ""
-                if self.pile.data or self.defenders.data:
-                    self.points.data = self.counted
-            case "answer":
-                self.answers.data = " ".join([*self.dispute.answered.values(), value])
-            case "unanswer":
-                self.answers.data = " ".join(list(self.dispute.answered.values())[:-1])
-            case "no_dispute":
-                self.answers.data = self.granted.data = self.step.data = ""
-            case "grant":
-                self.granted.data = value
+        buttons.press(self, key, value)
+
+    def fill(self, **values: Any) -> None:
+        for name, value in values.items():
+            self[name].process(None, value)
+
+    def clear(self, *names: str) -> None:
+        for field in (self[name] for name in names):
+            for part in field if isinstance(field, FieldList) else [field]:
+                part.process(None)
+
+    def is_set(self, name: str) -> bool:
+        field = self[name]
+        return bool(field.text if isinstance(field, NumberField) else field.data)
+
+    # What is saved
 
     def entry(self) -> Entry:
-        step = self.step.data
-        values: dict[str, Any] = {"calls": _read_calls(self.calls.data or "")}
-        incident = None if step in ("tricks", "ramsch") else self.dispute.incident
+        entry = self._entry()
+        if needs_judgement(entry, self.context.seats, self.rules):
+            entry = replace(entry, granted=GRANTED.get(self.granted.data or ""))
+        return data.with_what_was_saved(entry, self.saved, self.context) if self.saved else entry
+
+    def _entry(self) -> Entry:
+        screen, moves = self.screen, self.moves
+        incident = None if screen in ("tricks", "ramsch") else moves.dispute.incident
         if incident and incident.redeal:
-            return validate(
-                Entry, values | {"played": {"game": "passed"}, "incident": asdict(incident)}
-            )
-        values |= {
-            "incident": incident and asdict(incident),
-            "granted": {"yes": True, "no": False}.get(self.granted.data or ""),
-            "bock": self.bock.data,
-            "starts_bock": self.starts_bock.data,
-        }
-        if step == "ramsch":
-            values["played"] = {"game": "ramsch", "pushes": self.pushes.data or 0} | self._ramsch()
-        elif self.declarer.data == PASSED:
-            values["played"] = {"game": "passed"}
-        else:
+            return Entry(Played("passed"), calls=moves.calls, incident=incident)
+        values: Data = {"bock": self.bock.data, "starts_bock": self.starts_bock.data}
+        if screen == "ramsch":
+            values["played"] = asdict(ramsch.read(self))
+        elif self.declarer.data != PASSED:
             values |= self._declared()
-        if step == "tricks":
-            if not self.plays.data:
-                raise Refusal("game_not_over", "plays", player=self.playing[0])
-            values |= {"played": self.declaration(), "plays": self.plays.data.split()}
-        return validate(Entry, values)
+        elif self.played.data or self.matadors.data or incident:
+            raise Refusal("passed_has_no_game", "declarer")
+        else:
+            values["played"] = {"game": "passed"}
+        return validate(Entry, values | {"calls": moves.calls if moves.calls_agree else ()})
+
+    def _declared(self) -> Data:
+        moves, in_ramsch = self.moves, self.ramsch_due and self.rules.schieberamsch
+        values = {
+            "declarer": self.declarer_seat(),
+            "played": self.declaration(),
+            "instead_of_ramsch": self.instead_of_ramsch.data or (in_ramsch and self.is_grand_hand),
+        }
+        if self.screen == "tricks" and not moves.plays:
+            raise Refusal("game_not_over", "plays", player=self.playing[0])
+        if self.screen == "tricks" or moves.plays_agree:
+            return values | {"plays": moves.plays}
+        if (dispute := moves.dispute).answered and not dispute.incident:
+            raise Refusal("dispute_unanswered", "answers")
+        return values | {
+            "played": self.declaration() | self._holding() | self._ending(),
+            "incident": dispute.incident and asdict(dispute.incident),
+            "plays": moves.plays if moves.plays_prove_incident else (),
+        }
+
+    def declarer_seat(self) -> int:
+        if self.declarer.data == PASSED or (self.table_context and not self.declarer.data):
+            raise Refusal("no_declarer", "declarer")
+        return self.seat(self.declarer.data or self.playing[0])
+
+    def declaration(self) -> Data:
+        if self.played.data not in self.games:
+            raise Refusal("no_game", "game")
+        if self.higher_bid.text and self.bid.data not in (None, self.higher_bid.data):
+            raise Refusal("two_bids", "bid", bid=self.bid.data, higher=self.higher_bid.data)
+        return self._declared_so_far()
+
+    def _declared_so_far(self) -> Data:
+        announced = self.announced.data or None
+        return {
+            "game": "revolution" if self.is_null and self.revolution.data else self.played.data,
+            "hand": self.hand.data,
+            "ouvert": announced == "ouvert" or (self.is_null and self.null_ouvert.data),
+            "announced": None if announced == "ouvert" else announced,
+            "bid": self.final_bid,
+            "kontra": bool(self.kontra.data),
+            "re": self.kontra.data == "re",
+            "spitze": self.spitze.data or None,
+        }
+
+    def _holding(self) -> Data:
+        if self.is_null:
+            return {}
+        held, skat = self.tapped(self.held), self.tapped(self.skat)
+        if skat and not held:
+            raise Refusal("skat_without_trumps", "held")
+        if not held:
+            return {"matadors": self.matadors.data}
+        if self.matadors.data not in (None, counted := self.matadors_by_trumps):
+            raise Refusal("matadors_against_trumps", "matadors", counted=matadors(counted or 0))
+        return {"trumps": self.tapped(self.held, self.skat), "skat": skat or None}
+
+    def _ending(self) -> Data:
+        points, tricks = self.points.data, self.tricks.data
+        if self.incident_decides:
+            return {}
+        if self.screen == "count":
+            points, tricks = count_pile(self.pile.data, self.defenders.data)
+        elif points is None and tricks is None:
+            return {"outcome": None if self.outcome.data == UNSAID else self.outcome_by_keys}
+        elif not self.is_null:
+            if self.asks_schwarz and self.is_schwarz is None:
+                raise Refusal("schwarz_unsaid", "tricks", points=points)
+            if self.outcome_by_points() != self.outcome_by_keys:
+                raise Refusal("outcome_against_points", "outcome", points=points)
+            tricks = self._tricks_taken
+        return {"points": points, "tricks": tricks}
+
+    @property
+    def draft(self) -> Draft | None:
+        screen, moves, passed = self.screen, self.moves, self.declarer.data == PASSED
+        if not (moves.calls or moves.plays or screen in ("auction", "tricks")):
+            return None
+        seats = {str(seat): seat for seat in range(len(self.names))}
+        same = "matadors points tricks not_schwarz bock starts_bock instead_of_ramsch".split()
+        values = self._declared_so_far() | {name: self[name].data for name in same}
+        values |= {
+            "calls": moves.calls,
+            "plays": moves.plays,
+            "stage": screen if screen in ("auction", "tricks", "ramsch") else None,
+            "declarer": seats.get(self.declarer.data or ""),
+            "game": PASSED if passed else values["game"],
+            "trumps": self.tapped(self.held),
+            "skat": self.tapped(self.skat),
+            "outcome": self.outcome_by_keys,
+            "incident": (incident := moves.dispute.incident) and asdict(incident),
+            "granted": GRANTED.get(self.granted.data or ""),
+        }
+        while True:
+            try:
+                return validate(Draft, values)
+            except Refusal as refusal:  # A draft has no place for that value.
+                del values[refusal.field.partition(".")[0]]
+
+    # What the keys say
+
+    @property
+    def is_null(self) -> bool:
+        return self.played.data == "null"
+
+    @property
+    def is_grand_hand(self) -> bool:
+        return self.played.data == "grand" and (self.hand.data or self.announced.data == "ouvert")
+
+    @property
+    def final_bid(self) -> Any:
+        return self.bid.data if self.higher_bid.data is None else self.higher_bid.data
+
+    @property
+    def trump_game(self) -> str:
+        """Until the game is chosen, tapped trumps count as in any suit."""
+        return str(self.played.data) if self.played.data in self.rules.bases else "clubs"
+
+    def tapped(self, *fields: ListField) -> list[Card]:
+        return data.tapped_trumps([key for field in fields for key in field.data], self.trump_game)
+
+    @property
+    def matadors_by_trumps(self) -> int | None:
+        held = self.tapped(self.held, self.skat)
+        return count_matadors(self.trump_game, held) if self.held.data else None
+
+    @property
+    def many_matadors(self) -> bool:
+        return abs(self.matadors.data or 0) > 4
+
+    @property
+    def outcome_by_keys(self) -> str:
+        level = "schwarz" if self.schwarz.data else "schneider" if self.schneider.data else ""
+        if self.is_null or not level or self.outcome.data == UNSAID:
+            return self.outcome.data or ""
+        return f"lost_{level}" if self.outcome.data == "lost" else level
+
+    def outcome_by_points(self) -> Outcome:
+        counted = Played("grand", points=self.points.data, tricks=self._tricks_taken)
+        return outcome_of(counted, self.rules)
+
+    @property
+    def _tricks_taken(self) -> Any:
+        if self.tricks.data is None and self.schwarz.data and may_be_schwarz(self.points.data):
+            return 10 if self.points.data == 120 else 0
+        return self.tricks.data
+
+    @property
+    def asks_schwarz(self) -> bool:
+        return may_be_schwarz(self.points.data) and not (self.is_null or self.incident_decides)
+
+    @property
+    def is_schwarz(self) -> bool | None:
+        if (tricks := self._tricks_taken) is not None:
+            return tricks in (0, 10)
+        return False if self.not_schwarz.data else None
+
+    @property
+    def asks_judgement(self) -> bool:
+        with suppress(Refusal):
+            return needs_judgement(self._entry(), self.context.seats, self.rules)
+        return False
+
+    @property
+    def incident_decides(self) -> bool:
+        """Whether the ruling takes the place of how the cards fell."""
+        incident = self.moves.dispute.incident
+        return bool(incident and (self.is_null or incident.what not in REST_COUNTED))
+
+    @property
+    def pile_points(self) -> int:
+        return card_points(set(self.pile.data).intersection(PACK))
+
+    @property
+    def counted(self) -> int:
+        """The declarer's card points."""
+        return 120 - self.pile_points if self.defenders.data else self.pile_points
+
+    @property
+    def in_full(self) -> bool:
+        return any(field.text for field in (*self.all_points, *self.all_tricks))
+
+    # The screen and the table
+
+    @property
+    def moves(self) -> Moves:
+        return Moves(self)
+
+    @property
+    def screen(self) -> str:
+        step, incident = self.step.data, self.moves.dispute.incident
+        if step in self.screens and (step != "tricks" or self.moves.play):
+            return str(step)
+        return "dispute" if incident and incident.redeal else "game"
 
     @property
     def template(self) -> str:  # type: ignore[override]
-        if self.step.data == "tricks":
-            try:
-                self.play()
-            except Refusal:
-                return "skat/game.html"
-        return f"skat/{self.step.data if self.step.data in self.screens else 'game'}.html"
+        return f"skat/{self.screen}.html"
 
     @property
-    def in_progress(self) -> bool:
-        return self.step.data in ("auction", "tricks") or bool(self.calls.data or self.plays.data)
+    def back(self) -> str:
+        return buttons.back(self)
 
     @property
     def reusable(self) -> bool:
         """A Ramsch is entered by position, which moves with the dealer."""
-        return self.step.data != "ramsch" and super().reusable
+        return self.screen == "game" and super().reusable
 
-    # The game
+    @cached_property
+    def saved(self) -> Entry | None:
+        """In a correction, the entry that is on the sheet."""
+        result = self.table.deal(self.number).result if self.table and self.number else None
+        return result.entry if isinstance(result, Judged) else None
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -220,7 +392,7 @@ class SkatForm(DealForm):
 
     @property
     def bid_keys(self) -> tuple[int, ...]:
-        return bid_keys(self.rules)
+        return data.bid_keys(self.rules)
 
     @property
     def due(self) -> tuple[RoundKind, int] | None:
@@ -228,204 +400,5 @@ class SkatForm(DealForm):
         return next(iter(ahead(self.table)), None) if self.table and not self.number else None
 
     @property
-    def has_more(self) -> bool:
-        """Whether anything is entered under More."""
-        numbers = (self.higher_bid, self.points, self.tricks, self.bock)
-        keys = (self.announced, self.held, self.skat, self.kontra, self.spitze, self.starts_bock)
-        return (
-            any(field.text for field in numbers)
-            or any(field.data for field in keys)
-            or self.many_matadors
-        )
-
-    @property
-    def many_matadors(self) -> bool:
-        return abs(self.matadors.data or 0) > 4
-
-    def declarer_seat(self) -> int:
-        if self.table_context and not self.declarer.data:
-            raise Refusal("no_declarer", "declarer")
-        return self.seat(self.declarer.data or self.playing[0])
-
-    def declaration(self) -> dict[str, Any]:
-        if self.played.data not in self.games:
-            raise Refusal("no_game", "game")
-        null, announced = self.played.data == "null", self.announced.data or None
-        return {
-            "game": "revolution" if null and self.revolution.data else self.played.data,
-            "hand": self.hand.data,
-            "ouvert": announced == "ouvert" or (null and self.null_ouvert.data),
-            "announced": None if announced == "ouvert" else announced,
-            "bid": self.bid.data if self.higher_bid.data is None else self.higher_bid.data,
-            "kontra": bool(self.kontra.data),
-            "re": self.kontra.data == "re",
-            "spitze": self.spitze.data or None,
-        }
-
-    def _declared(self) -> dict[str, Any]:
-        declarer, declared = self.declarer_seat(), self.declaration()
-        in_ramsch = self.instead_of_ramsch.data or (self.due or ("",))[0] == "ramsch"
-        grand_hand = declared["game"] == "grand" and (declared["hand"] or declared["ouvert"])
-        return {
-            "declarer": declarer,
-            "played": declared | self._holding() | self._ending(),
-            "instead_of_ramsch": bool(in_ramsch and grand_hand and self.rules.schieberamsch),
-        }
-
-    def _holding(self) -> dict[str, Any]:
-        game = self.played.data or ""
-        if game == "null":
-            return {}
-        if held := tapped_trumps(self.held.data + self.skat.data, game):
-            return {"trumps": held, "skat": tapped_trumps(self.skat.data, game) or None}
-        return {"matadors": self.matadors.data}
-
-    def _ending(self) -> dict[str, Any]:
-        if self.incident_decides:
-            return {}
-        if self.step.data == "count":
-            return {"points": self.counted}
-        points, tricks = self.points.data, self.tricks.data
-        if points is not None or tricks is not None:
-            if tricks is None and self.schwarz.data:
-                tricks = 10 if points and points > 60 else 0
-            return {"points": points, "tricks": tricks}
-        level = "schwarz" if self.schwarz.data else "schneider" if self.schneider.data else None
-        if self.outcome.data == "lost":
-            return {"outcome": f"lost_{level}" if level else "lost"}
-        return {"outcome": level or self.outcome.data}
-
-    # The auction
-
-    @property
-    def spoken(self) -> list[tuple[int | None, auction.Call]]:
-        """Each call with its speaker, as far as the calls make sense."""
-        state, spoken = auction.Auction(), []
-        try:
-            for call in _read_calls(self.calls.data or ""):
-                speaker, state = state.to_speak, auction.step(state, call, self.rules)
-                spoken.append((speaker, call))
-        except Refusal:
-            pass
-        return spoken
-
-    @property
-    def auction(self) -> auction.Auction:
-        return auction.run([call for _, call in self.spoken], self.rules)
-
-    @property
-    def next_bids(self) -> list[int]:
-        standing = self.auction.bid or 0
-        return [bid for bid in bids(self.rules) if bid > standing]
-
-    def _call(self, text: str) -> None:
-        if not text.strip():
-            raise Refusal("no_jump", "jump")
-        calls = (*(call for _, call in self.spoken), *_read_calls(text))
-        with players_as(self.playing):
-            state = auction.run(calls, self.rules)
-        self.calls.data, self.jump.data = " ".join(map(str, calls)), None
-        if not state.done:
-            return
-        self.step.data = "ramsch" if calls[-1] == "ramsch" else ""
-        self.declarer.data = PASSED if state.declarer is None else str(self.playing[state.declarer])
-        on_a_key = state.bid in self.bid_keys
-        self.bid.data = state.bid if on_a_key else LOWEST_BID
-        self.higher_bid.data = None if on_a_key else state.bid
-
-    # Card by card, counting, and disputes
-
-    def play(self) -> PlayState:
-        declarer, played = self.declarer_seat(), validate(Played, self.declaration())
-        if declarer not in self.playing:
-            raise Refusal("sits_out", "declarer", player=declarer)
-        plays = (self.plays.data or "").split()
-        return tricks.replay(played, self.playing.index(declarer), plays, self.rules)
-
-    @property
-    def pile_points(self) -> int:
-        return card_points(set(self.pile.data).intersection(PACK))
-
-    @property
-    def counted(self) -> int:
-        """The declarer's card points."""
-        return 120 - self.pile_points if self.defenders.data else self.pile_points
-
-    @property
-    def dispute(self) -> Dispute:
-        return Dispute(self.answers.data or "")
-
-    @property
-    def incident_decides(self) -> bool:
-        """Whether the ruling takes the place of how the cards fell."""
-        null = self.played.data == "null"
-        return bool(
-            (incident := self.dispute.incident) and (null or incident.what not in REST_COUNTED)
-        )
-
-    # A Ramsch
-
-    @property
-    def in_full(self) -> bool:
-        return any(field.text for field in (*self.all_points, *self.all_tricks))
-
-    def _ramsch(self) -> dict[str, Any]:
-        if self.in_full:
-            return {
-                "points": [points or 0 for points in self.all_points.data],
-                "tricks": [tricks or 0 for tricks in self.all_tricks.data],
-                "last_trick": self.last_trick.data,
-            }
-        losers = [position for position in range(3) if str(position) in self.losers.data]
-        if not losers or (self.durchmarsch.data and len(losers) > 1):
-            raise Refusal("no_ramsch_loser", "losers")
-        if self.durchmarsch.data:
-            took = [int(position in losers) for position in range(3)]
-            return {"points": [120 * n for n in took], "tricks": [10 * n for n in took]}
-        if self.lost_with.data is None:
-            raise Refusal("no_ramsch_points", "points")
-        return {"losers": losers, "points": self.lost_with.data, "jungfrau": self.jungfrau.data}
-
-
-def _game_data(played: Played, rules: Rules) -> dict[str, Any]:
-    def keys(cards: tuple[Card, ...] | None) -> list[str]:
-        held = [] if played.is_null else tapped_trumps(list(cards or ()), played.game)
-        return [card if card[1] == "J" else TRUMP_SUIT + card[1] for card in held]
-
-    outcome, bid = played.outcome or "won", played.bid or LOWEST_BID
-    lacks_all = -len(trumps(played.game)) if played.held is not None else None
-    return {
-        "played": "null" if played.is_null else played.game,
-        "matadors": None if keys(played.held) else played.matadors or lacks_all,
-        "held": keys(played.held),
-        "skat": keys(played.skat),
-        "hand": played.hand,
-        "null_ouvert": played.is_null and played.ouvert,
-        "revolution": played.game == "revolution",
-        "outcome": "lost" if outcome.startswith("lost") else "won",
-        "schneider": outcome.endswith("schneider"),
-        "schwarz": outcome.endswith("schwarz"),
-        bid_field(bid, rules): bid,
-        "announced": "ouvert" if played.ouvert and not played.is_null else played.announced,
-        "points": played.points,
-        "tricks": played.tricks,
-        "kontra": "re" if played.re else "kontra" if played.kontra else "",
-        "spitze": played.spitze,
-    }
-
-
-def _ramsch_data(ramsch: Ramsch) -> dict[str, Any]:
-    return {
-        "step": "ramsch",
-        "losers": ramsch.losers,
-        "lost_with" if isinstance(ramsch.points, int) else "all_points": ramsch.points,
-        "jungfrau": ramsch.jungfrau,
-        "pushes": ramsch.pushes,
-        "all_tricks": ramsch.tricks,
-        "last_trick": ramsch.last_trick,
-    }
-
-
-def _read_calls(text: str) -> tuple[auction.Call, ...]:
-    calls = [int(call) if call.isdecimal() and len(call) < 9 else call for call in text.split()]
-    return validate(tuple[auction.Call, ...], calls)
+    def ramsch_due(self) -> bool:
+        return (due := self.due) is not None and due[0] == "ramsch"

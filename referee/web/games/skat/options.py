@@ -266,6 +266,13 @@ class SkatRulesForm(RulesForm):
         ),
     }
 
+    preset_series = NumberField()
+    """The series that the Tournament preset filled in. It follows the names until one is typed."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._fit_series()
+
     @classmethod
     def sentences(cls, rules: Rules) -> Iterator[str]:
         if rules == OFFICIAL:
@@ -287,6 +294,17 @@ class SkatRulesForm(RulesForm):
         return super().is_preset(preset, rules)
 
     def on_button(self, button: str) -> None:
+        typed = None if self.preset_series.data else self["series"].data
         super().on_button(button)
-        if button == "preset:tournament" and self.player_names:
-            self["series"].data = 12 * len(self.player_names)
+        if button == "preset:tournament" and typed:
+            self["series"].data = typed
+        elif button == "preset:tournament":
+            self.preset_series.data = self["series"].data
+        self._fit_series()
+
+    def _fit_series(self) -> None:
+        players = len(self.player_names)
+        if self.preset_series.data != self["series"].data:
+            self.preset_series.data = None
+        elif self.preset_series.data and players in self.game.players:
+            self.preset_series.data = self["series"].data = 12 * players

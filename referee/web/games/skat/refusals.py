@@ -13,6 +13,9 @@ REFUSALS = {
     "no_game": _("Say which game was played."),
     "passed_has_no_game": _("A hand that was passed in has no declarer, bid or result."),
     "no_such_bid": _("No game is worth %(bid)s, so it is no bid. The nearest is %(nearest)s."),
+    "two_bids": _(
+        "Both %(bid)s and %(higher)s are bid: delete the typed bid, or tap 18 to keep it."
+    ),
     "no_jump": _("Type the bid to jump to."),
     "bid_too_low": _("%(standing)s is already bid, so %(bid)s is too low."),
     "hold_or_pass": _("It is for %(player)s to hold %(bid)s or pass."),
@@ -31,10 +34,23 @@ REFUSALS = {
     "matadors_against_cards": _(
         "The cards give other matadors: send the cards or the count, not both."
     ),
+    "matadors_against_trumps": _(
+        "The tapped trumps count as “%(counted)s”, but another key is lit."
+    ),
+    "skat_without_trumps": _(
+        "Tap the declarer’s trumps too, or the matadors over all twelve cards."
+    ),
     "not_twelve_cards": _("Matadors count over twelve cards, hand and skat, not %(count)s."),
     "announcement_needs_hand": _("Schneider and Schwarz can only be announced in a Hand game."),
     "no_outcome": _("Say how the game ended, or give the declarer’s card points."),
     "outcome_against_points": _("That outcome doesn’t go with %(points)s card points."),
+    "schwarz_unsaid": _(
+        "With %(points)s card points it may be Schwarz: did both sides take a trick?"
+    ),
+    "declarers_pile": _(
+        "The declarer’s pile has three cards a trick and the skat, so not %(count)s."
+    ),
+    "defenders_pile": _("The defenders’ pile has three cards a trick, so not %(count)s."),
     "tricks_without_points": _("Give the declarer’s card points along with the tricks."),
     "points_out_of_range": _("Card points run from 0 to 120, so %(points)s can’t be right."),
     "no_one_point_card": _("No card is worth 1, so nobody ends on %(points)s: count again."),
@@ -54,7 +70,9 @@ REFUSALS = {
     ),
     "ramsch_tricks": _("The three players’ tricks must make ten."),
     "ramsch_twice": _("Give either the losers and their points, or everyone’s points and tricks."),
+    "durchmarsch_and_loss": _("A Durchmarsch is no loss, so it has no card points or Jungfrau."),
     "no_last_trick": _("The skat goes with the last trick: say who took it."),
+    "dispute_unanswered": _("A question about what happened is still to be answered."),
     "whose_offence": _("Say which side it was."),
     "standing_has_no_bearing": _("How the game stood has no bearing on this ruling."),
     "incident_decides": _("The ruling decides this game: leave out %(field)s."),
