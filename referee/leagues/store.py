@@ -1,6 +1,7 @@
 """Leagues in the database. A league is a title and a set of tables."""
 
-import zlib
+import hashlib
+import json
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -29,12 +30,19 @@ class LeagueLink(Link):
     db_table = "leagues"
 
     title: str
-    tables: tuple[LeagueTable, ...]
+    tables_json: str
+    """Left as the database gave it, since most requests are polls that only need the `etag`."""
+
+    @property
+    def tables(self) -> list[LeagueTable]:
+        """Oldest first."""
+        return [LeagueTable(*row) for row in sorted(json.loads(self.tables_json))]
 
     @property
     def etag(self) -> str:
         """Changes whenever anything on the league's pages does."""
-        return str(zlib.crc32(repr((self.watch_key, self.tables)).encode()))
+        shown = f"{self.watch_key}{self.title}{self.tables_json}"
+        return hashlib.sha256(shown.encode()).hexdigest()[:16]
 
 
 class LeagueStore:
@@ -48,25 +56,28 @@ class LeagueStore:
         return self.find(row["key"])
 
     def find(self, key: str) -> LeagueLink:
-        query = "SELECT id, game, watch_key, title FROM leagues WHERE key = ? OR watch_key = ?"
-        if not (found := self._file.rows(query, key, key)):
-            raise Missing("no_such_league")
-        [(league_id, game, watch_key, title)] = found
         rows = self._file.rows(
-            """SELECT id, (SELECT max(version) FROM events WHERE table_id = tables.id),
-                      iif(tables.watch_key = member.watch_key, member.watch_key, NULL)
-               FROM league_tables AS member JOIN tables ON id = table_id
-               WHERE league_id = ? ORDER BY id""",
-            league_id,
+            """SELECT id, game, watch_key, title, (
+                   SELECT json_group_array(json_array(
+                       tables.id,
+                       (SELECT max(version) FROM events WHERE table_id = tables.id),
+                       iif(tables.watch_key = member.watch_key, member.watch_key, NULL)))
+                   FROM league_tables AS member JOIN tables ON tables.id = table_id
+                   WHERE league_id = leagues.id)
+               FROM leagues WHERE key = ? OR watch_key = ?""",
+            key,
+            key,
         )
-        tables = tuple(LeagueTable(*row) for row in rows)
+        if not rows:
+            raise Missing("no_such_league")
+        [(league_id, game, watch_key, title, tables)] = rows
         return LeagueLink(league_id, self._store.games[game], key, watch_key, title, tables)
 
     def tables(self, league: LeagueLink) -> Iterator[tuple[LeagueTable, TableSummary]]:
         """Oldest first."""
         for each in league.tables:
             with suppress(Missing):  # Deleted this moment.
-                yield each, self._store.read(each.id, league.game).summary
+                yield each, self._store.summary(each.id, league.game, each.version)
 
     def add(self, league: LeagueLink, key: str) -> None:
         league.check_keeper()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, Generic, TypeAlias
 
 from pydantic import TypeAdapter
@@ -115,14 +115,6 @@ def encode(game: AnyGame, event: Event) -> tuple[str, Any]:
 
 def decode(game: AnyGame, kind: str, data: str) -> Event:
     return _adapters(game)[kind].validate_json(data)
-
-
-_decode_cached = lru_cache(maxsize=2048)(decode)
-
-
-def decode_again(game: AnyGame, kind: str, data: str) -> Event:
-    """For a log that every tap reads. Events are immutable, so the latest short ones are kept."""
-    return (_decode_cached if len(data) < 1000 else decode)(game, kind, data)
 
 
 @cache

@@ -5,17 +5,18 @@ import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from sqlite_utils import Database
 
 from referee.games.base import AnyDraft
 from referee.games.refusal import Refusal
+from referee.tables.cache import Cache
 from referee.tables.db import DatabaseFile
 from referee.tables.drafts import Drafts, SetAside, draft_from_json, draft_to_json, hand_id
 from referee.tables.errors import Conflict, Missing, ReadOnly
-from referee.tables.events import AnyGame, Event, LoggedEvent, decode, decode_again, encode
-from referee.tables.table import Table
+from referee.tables.events import AnyGame, Event, LoggedEvent, decode, encode
+from referee.tables.table import Table, TableSummary
 
 
 def new_keys() -> dict[str, str]:
@@ -62,6 +63,9 @@ class Link:
 
 
 MAX_CHANGES = 50_000
+ROWS_AT_ONCE = 200
+TABLE_BYTES = 48_000_000
+SUMMARY_BYTES = 16_000_000
 
 
 @dataclass(frozen=True)
@@ -79,10 +83,23 @@ class TableLink(Link):
         return f"{self.version}.{self.revision}.{self.watch_key[:4]}"
 
 
+class _Loaded(NamedTuple):
+    """A table, and about how many bytes it takes in memory."""
+
+    table: Table
+    size: int
+
+
 class TableStore:
+    """A log only grows and no id is used twice, so an id and a version always mean one table."""
+
     def __init__(self, file: DatabaseFile, games: Mapping[str, AnyGame]) -> None:
         self.file = file
         self.games = games
+        self._tables = Cache[_Loaded](TABLE_BYTES, lambda loaded: loaded.size)
+        self._summaries = Cache[TableSummary](
+            SUMMARY_BYTES, lambda table: 500 * len(table.totals) + 2000 * (1 + len(table.played_by))
+        )
 
     def create(self, table: Table) -> TableLink:
         """Keep a new table with all of its log, or none of it."""
@@ -108,22 +125,44 @@ class TableStore:
         return TableLink(table_id, self.games[game], key, watch_key, version or 0, revision or 0)
 
     def load(self, link: TableLink) -> Table:
-        return self.read(link.id, link.game, decode_again)
+        """The table as it is now, which may be later than when `link` was found."""
+        return self._load(link.id, link.game, self._version(link.id))
 
-    def read(self, table_id: int, game: AnyGame, decode: Callable[..., Event] = decode) -> Table:
-        """By default past the cache, which a league's many tables would only flush."""
-        rows = self.file.rows(
-            """SELECT version, at, request_id, kind, data FROM events
-               WHERE table_id = ? ORDER BY version""",
-            table_id,
+    def summary(self, table_id: int, game: AnyGame, version: int) -> TableSummary:
+        return self._summaries.get(
+            table_id, version, lambda old: self._load(table_id, game, version).summary
         )
-        if not rows:
+
+    def _version(self, table_id: int) -> int:
+        [(version,)] = self.file.rows(
+            "SELECT max(version) FROM events WHERE table_id = ?", table_id
+        )
+        if version is None:
             raise Missing("no_such_table")
-        log = [
-            LoggedEvent(version, datetime.fromisoformat(at), decode(game, kind, data), request_id)
-            for version, at, request_id, kind, data in rows
-        ]
-        return Table(game, log)
+        return int(version)
+
+    def _load(self, table_id: int, game: AnyGame, version: int) -> Table:
+        """Read only the events that are new, a few at a time: nobody can commit during a query."""
+
+        def read_on(old: _Loaded | None) -> _Loaded:
+            log, size = (list(old.table.log[: version + 1]), old.size) if old else ([], 0)
+            while len(log) <= version:
+                rows = self.file.rows(
+                    """SELECT version, at, request_id, kind, data FROM events
+                       WHERE table_id = ? AND version BETWEEN ? AND ? ORDER BY version""",
+                    table_id,
+                    len(log),
+                    min(version, len(log) + ROWS_AT_ONCE - 1),
+                )
+                if not rows:
+                    raise Missing("no_such_table")
+                for number, at, request_id, kind, data in rows:
+                    event = decode(game, kind, data)
+                    log.append(LoggedEvent(number, datetime.fromisoformat(at), event, request_id))
+                    size += (2000 if kind in ("opened", "dealt") else 500) + 8 * len(data)
+            return _Loaded(Table(game, log), size)
+
+        return self._tables.get(table_id, version, read_on).table
 
     def change(
         self,
@@ -136,9 +175,10 @@ class TableStore:
         """Log the event that `decide` returns. Give the table, and False if this was a repeat.
 
         `version` and `revision` are those that the sender saw. A new hand ends the one in progress.
+        Deciding takes no lock. If another change is logged meanwhile, `decide` is asked again.
         """
         link.check_keeper()
-        with self.file.writing() as db:
+        while True:
             table = self.load(link)
             if request_id and _is_repeat(table, request_id, decide):
                 return table, False
@@ -147,15 +187,18 @@ class TableStore:
             if table.version >= MAX_CHANGES:
                 raise Refusal("log_full", most=MAX_CHANGES)
             changed = table.after(event := decide(table), request_id=request_id or None)
-            if (drafts := self.drafts(link)).current:
-                if table.is_hand(event):
-                    if revision not in (None, drafts.revision):
-                        raise Conflict("hand_followed")
-                    _keep(db, link.id, drafts.replaced(table, None))
-                elif hand_id(changed) != hand_id(table):
-                    raise Conflict("hand_in_progress")
-            db.table("events").insert(_row(link, changed.log[-1]))
-        return changed, True
+            with self.file.writing() as db:
+                if self._version(link.id) != table.version:
+                    continue
+                if (drafts := self.drafts(link)).current:
+                    if table.is_hand(event):
+                        if revision not in (None, drafts.revision):
+                            raise Conflict("hand_followed")
+                        _keep(db, link.id, drafts.replaced(table, None))
+                    elif hand_id(changed) != hand_id(table):
+                        raise Conflict("hand_in_progress")
+                db.table("events").insert(_row(link, changed.log[-1]))
+            return changed, True
 
     def drafts(self, link: TableLink) -> Drafts:
         """The hand in progress lies outside the log."""
@@ -174,20 +217,24 @@ class TableStore:
     ) -> Drafts:
         """Keep what `decide` returns, unless the sender has missed a move or a new hand."""
         link.check_keeper()
-        with self.file.writing() as db:
-            table, drafts = self.load(link), self.drafts(link)
+        while True:
+            table = self.load(link)
             seen = table.at(table.version if version is None else version)
-            if drafts.revision != (revision or 0) or hand_id(seen) != hand_id(table):
-                raise Conflict("hand_moved_on")
-            _keep(db, link.id, changed := decide(drafts, table))
-        return changed
+            same_hand = hand_id(seen) == hand_id(table)
+            with self.file.writing() as db:
+                if self._version(link.id) != table.version:
+                    continue
+                if (drafts := self.drafts(link)).revision != (revision or 0) or not same_hand:
+                    raise Conflict("hand_moved_on")
+                _keep(db, link.id, changed := decide(drafts, table))
+            return changed
 
     def upgrade_drafts(self, read: Callable[[Table, dict[str, Any]], AnyDraft | None]) -> None:
         """`read` makes a draft of the fields that the first release stored."""
-        query = "SELECT id, game, revision, data FROM drafts JOIN tables ON id = table_id"
-        for table_id, game, revision, data in self.file.rows(f"{query} WHERE format = 1"):
+        query = "SELECT id, key, revision, data FROM drafts JOIN tables ON id = table_id"
+        for table_id, key, revision, data in self.file.rows(f"{query} WHERE format = 1"):
             fields = json.loads(data)
-            draft = read(self.read(table_id, self.games[game]), fields) if fields else None
+            draft = read(self.load(self.find(key)), fields) if fields else None
             with self.file.writing() as db:
                 _keep(db, table_id, Drafts(revision, draft))
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from referee.games.base import Completion, Deal, Judged, Scored, Seats, Standing
+from referee.tables.cache import cached_property
 from referee.tables.errors import Missing
 from referee.tables.events import (
     Agreed,
@@ -116,7 +116,7 @@ class TableSummary:
 
 
 class Table:
-    """Read-only: `changes` makes the events that lead to the next one."""
+    """Read-only, and shared between requests. `changes` makes the events that lead to the next."""
 
     def __init__(self, game: AnyGame, log: Sequence[LoggedEvent]) -> None:
         self.game = game

@@ -27,7 +27,8 @@ def healthz() -> ResponseReturnValue:
 
 @bp.get("/")
 def index() -> ResponseReturnValue:
-    tables = [(link, store.load(link).summary) for link in recent(TableLink, store.find)]
+    links = recent(TableLink, store.find)
+    tables = [(link, store.summary(link.id, link.game, link.version)) for link in links]
     return render_template("home.html", recent=tables, leagues=recent(LeagueLink, leagues.find))
 
 

@@ -107,7 +107,7 @@ def add() -> ResponseReturnValue:
             refused = refusal
     linked = {table.id for table in g.link.tables if table.watch_key}
     tables = [
-        (link.watch_key, store.load(link).summary)
+        (link.watch_key, store.summary(link.id, link.game, link.version))
         for link in recent(TableLink, store.find)
         if link.game is g.link.game and link.id not in linked
     ]

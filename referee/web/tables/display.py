@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import count
 from math import ceil, floor
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from typing import NamedTuple
 from babel.dates import format_date
 
 from referee.games.base import Deal
+from referee.tables.cache import cached_property
 from referee.tables.changes import first_change
 from referee.tables.drafts import Drafts, goes_on
 from referee.tables.events import Agreed, Corrected, LoggedEvent, Result, Seated, Struck, Undone
