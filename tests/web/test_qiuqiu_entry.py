@@ -252,6 +252,12 @@ def test_back_from_no_tiles_leaves_nothing_behind(api, table, pad):
     assert follows_others(back(pad().press("tiles", "player:1").tap("laid:1")))
 
 
+def test_a_key_that_changes_the_hand_is_kept_on_the_phone_until_a_button_stores_it(pad):
+    page = pad().tap("each:10", press="tiles").press("tile:6-6").tap("laid:0")
+    assert not follows_others(page)
+    assert follows_others(page.press("tile:6-5"))
+
+
 def test_a_look_at_the_chips_ends_no_hand(pad):
     back(pad().tap("each:10", "folded:2", press="tiles").press("tile:6-6"))
     assert {"shown-0": "6-6", "each": "10", "folded": "2"}.items() <= pad().fields.to_dict().items()

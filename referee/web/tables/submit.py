@@ -182,7 +182,9 @@ def _holds_more_than_the_table(form: DealForm) -> bool:
     """Whether something is entered on this phone alone, which a live update must not replace."""
     if form.number or not form.table or not isinstance(form, g.game_ui.deal_form):
         return True
-    shared = type(form)(form.game, form.table, data=_shared_data(form.draft, form.table))
+    # Only a button stores a draft, so a tap on an input may have changed this phone's alone.
+    stored = g.drafts.current if (form.revision.data or 0) == g.drafts.revision else form.draft
+    shared = type(form)(form.game, form.table, data=_shared_data(stored, form.table))
     return any((value or "") != (shared[name].data or "") for name, value in form.entered.items())
 
 
