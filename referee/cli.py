@@ -1,24 +1,30 @@
 """The `referee` command."""
 
+import io
 import logging
+import re
+import socket
 import sqlite3
 import sys
-from ipaddress import IPv4Address
+from contextlib import suppress
+from ipaddress import IPv4Address, ip_address
 from pathlib import Path
-from typing import Any
 
 import click
 import ifaddr
 import segno
-from waitress.server import create_server
 
+from referee.server import Server
 from referee.tables.db import NewerDatabase, back_up
-from referee.web.app import create_app, data_folder
+from referee.web.app import DamagedKey, create_app, data_folder
 from referee.web.support.db import DATABASE
-from referee.web.support.schemas import MAX_UPLOAD
 
 EVERYWHERE = "0.0.0.0"
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "wg", "tailscale")
+VIRTUAL = re.compile(
+    r"^(br-|bridge|docker|tap|tun|utun|vbox|veth|virbr|vmnet|wg|zt)"
+    r"|hyper-v|tailscale|virtual|vmware|vpn|wireguard|zerotier",
+    re.IGNORECASE,
+)
 
 data_option = click.option(
     "--data",
@@ -37,22 +43,22 @@ def main() -> None:
 @click.option("--host", help="The address to listen on.  [default: 127.0.0.1]")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
 @click.option("--lan", is_flag=True, help="Serve the phones on this network, and print a QR code.")
-@click.option("--proxy", help="The address of a proxy whose X-Forwarded headers are believed.")
+@click.option("--proxy", help="The address or name of a proxy whose X-Forwarded headers count.")
 @data_option
 def serve(host: str | None, port: int, lan: bool, proxy: str | None, data: Path | None) -> None:
     """Serve the app until it is interrupted."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     try:
         app = create_app(data)
-    except (OSError, sqlite3.Error, NewerDatabase) as error:
+    except (OSError, sqlite3.Error, DamagedKey, NewerDatabase) as error:
         raise click.ClickException(f"Can't open the data: {error}") from error
     host = host or (EVERYWHERE if lan else "127.0.0.1")
     try:
-        server = create_server(app, host=host, port=port, **_settings(proxy))
+        server = Server(app, host, port, proxy and proxy_address(proxy, host))
     except (OSError, ValueError) as error:
         raise click.ClickException(f"Can't listen on {host}, port {port}: {error}") from error
     hosts = lan_addresses() if host == EVERYWHERE else [f"[{host}]" if ":" in host else host]
-    port = getattr(server, "effective_port", port)
-    url, *others = (f"http://{host}:{port}/" for host in hosts or ["127.0.0.1"])
+    url, *others = (f"http://{host}:{server.port}/" for host in hosts or ["127.0.0.1"])
     click.echo(f"Referee is at {url}")
     click.echo(f"Its data lies in {app.instance_path}")
     for other in others:
@@ -61,9 +67,7 @@ def serve(host: str | None, port: int, lan: bool, proxy: str | None, data: Path 
         click.echo("This computer is on no network: join the Wi-Fi, and start again.")
     elif lan or host == EVERYWHERE:
         app.config["LAN_URL"] = url
-        segno.make(url, micro=False).terminal(compact=sys.stdout.encoding.lower() == "utf-8")
-        sys.stdout.flush()
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # Polls come in bursts.
+        click.echo(qr_code(url, compact=sys.stdout.encoding.lower() == "utf-8"))
     server.run()
 
 
@@ -83,7 +87,7 @@ def backup(file: Path, data: Path | None) -> None:
 def lan_addresses() -> list[str]:
     """This computer's addresses, the likeliest for a phone on the same Wi-Fi first."""
     found = [
-        (adapter.name.startswith(VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
+        (_is_virtual(adapter, ip), not ip.ip.startswith("192.168."), ip.ip)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)
@@ -92,13 +96,29 @@ def lan_addresses() -> list[str]:
     return [address for *_, address in sorted(found)]
 
 
-def _settings(proxy: str | None) -> dict[str, Any]:
-    polls = sys.platform != "win32"
-    forwarded = {"x-forwarded-for", "x-forwarded-proto", "x-forwarded-host"}
-    return {
-        "threads": 8,
-        "connection_limit": 1000 if polls else 500,
-        "asyncore_use_poll": polls,
-        "max_request_body_size": 2 * MAX_UPLOAD,  # Below this, the app words the refusal.
-        **({"trusted_proxy": proxy, "trusted_proxy_headers": forwarded} if proxy else {}),
-    }
+def _is_virtual(adapter: ifaddr.Adapter, ip: ifaddr.IP) -> bool:
+    """On Windows an adapter's name is a GUID, and only the other two say what it is."""
+    return any(VIRTUAL.search(name) for name in (adapter.name, adapter.nice_name, ip.nice_name))
+
+
+def proxy_address(proxy: str, host: str) -> str:
+    """The proxy's address as the server on `host` will see it, which is never a name."""
+    with suppress(ValueError):
+        return proxy if proxy == "*" else str(ip_address(proxy))
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return str(socket.getaddrinfo(proxy, None, family)[0][4][0])
+    except (OSError, UnicodeError) as error:
+        raise click.BadParameter(f"{proxy} has no address.", param_hint="--proxy") from error
+
+
+def qr_code(url: str, compact: bool) -> str:
+    """In black and white, because a terminal's own colours may be either way round."""
+    code = segno.make(url, micro=False)
+    if compact:
+        code.terminal(out := io.StringIO(), compact=True)
+        lines = [click.style(line, "bright_white", "black") for line in out.getvalue().splitlines()]
+    else:
+        squares = [click.style("  ", bg=colour) for colour in ("bright_white", "black")]
+        lines = ["".join(squares[dark] for dark in row) for row in code.matrix_iter()]
+    return "\n".join(lines)

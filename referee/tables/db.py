@@ -1,10 +1,15 @@
-"""The SQLite file: its schema, and how threads share it."""
+"""The SQLite file: its schema, how threads share it, and what can go wrong with it."""
 
+import logging
+import os
+import shutil
 import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from math import inf
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 from sqlite_utils import Database, Migrations
@@ -12,55 +17,189 @@ from sqlite_utils import Database, Migrations
 from referee.tables.errors import NotSaved
 
 PRAGMAS = ("foreign_keys = ON", "secure_delete = ON", "synchronous = EXTRA")
+CHECK_SECONDS = 1
+ROOM = 64 * 1024
+"""A disk that can't take this many bytes is full."""
+
+RESTORE = "Stop Referee and restore a backup: see Backups in docs/hosting.md."
+ADVICE = {
+    "database_damaged": f"It is damaged. {RESTORE}",
+    "database_missing": f"It is gone. {RESTORE}",
+    "database_read_only": "It is read-only. Let Referee write to the file and to its folder.",
+    "database_locked": "Another program keeps it locked.",
+    "disk_full": "Its disk is full.",
+    "not_saved": "Check its disk.",
+}
+FAULTS = {
+    "FileNotFoundError": "database_missing",
+    "DBMOVED": "database_missing",
+    "CORRUPT": "database_damaged",
+    "NOTADB": "database_damaged",
+    "READONLY": "database_read_only",
+    "BUSY": "database_locked",
+    "FULL": "disk_full",
+}
+"""By a part of the error's name. The first that fits counts."""
+
+logger = logging.getLogger(__name__)
+
+
+class DamagedDatabase(sqlite3.DatabaseError):
+    """The file is empty, or fails SQLite's own check."""
+
+    sqlite_errorname = "SQLITE_CORRUPT"
+
+
+class NewerDatabase(Exception):
+    """The file was last written by a later release."""
 
 
 class DatabaseFile:
+    """A fault in the file is raised as `NotSaved`, logged once, and kept until it is over."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
         self._local = threading.local()
-        with Database(path) as db:
-            migrate(db)
+        self._lock = threading.Lock()
+        self._faults: list[str] = []
+        self._next_check = 0.0
+        self._recoveries = 0
+        try:
+            with _connect(path) if path.exists() else Database(path) as db:
+                _verify(db)
+                migrate(db)
+        except sqlite3.DatabaseError as error:
+            if _code(error) != "database_damaged":
+                raise
+            raise DamagedDatabase(
+                f"{path} is damaged ({error}), and was left as it is. Restore a backup "
+                "(see Backups in docs/hosting.md), or move the file away to start with no tables."
+            ) from error
+        self.fault()
 
     def rows(self, query: str, *values: object) -> list[Any]:
         try:
             return self._db.conn.execute(query, values).fetchall()
-        except sqlite3.OperationalError as error:
-            raise _refusal(error) from error
+        except (sqlite3.DatabaseError, OSError) as error:
+            raise self._refusal(error) from error
 
     @contextmanager
     def writing(self) -> Iterator[Database]:
         """A transaction, which is on the disk when the block ends."""
+        # What went into a damaged file would be lost with it. Refused, it stays on the phone.
+        if "database_damaged" in self._faults and self.fault():
+            raise NotSaved("database_damaged")
         try:
+            db = self._db
             # Take the write lock first: a deferred transaction that has read can't wait for it.
-            self._db.execute("BEGIN IMMEDIATE")
-            with self._db.conn:
-                yield self._db
-        except sqlite3.OperationalError as error:
-            raise _refusal(error) from error
+            db.execute("BEGIN IMMEDIATE")
+            with db.conn:
+                yield db
+        except (sqlite3.DatabaseError, OSError) as error:
+            raise self._refusal(error) from error
+        if self._faults:
+            self.fault()
+
+    def fault(self) -> str | None:
+        """The code of what is wrong, if anything is. It looks at most once a second."""
+        if monotonic() >= self._next_check:
+            self._next_check = inf  # A look may wait for a lock, and should hold one thread only.
+            try:
+                self._check()
+            except (sqlite3.DatabaseError, OSError) as error:
+                self._refusal(error)
+            finally:
+                self._next_check = monotonic() + CHECK_SECONDS
+        with self._lock:
+            return self._faults[-1] if self._faults else None
+
+    def _check(self) -> None:
+        with _connect(self._path) as db:
+            if "database_damaged" in self._faults:
+                _verify(db)
+            if self._faults or not _looks_writable(self._path):
+                _try_writing(db)
+                self._recover()
+
+    def _recover(self) -> None:
+        with self._lock:
+            if self._faults:
+                logger.warning("%s works again.", self._path)
+                self._faults.clear()
+                self._recoveries += 1
+
+    def _refusal(self, error: Exception) -> Exception:
+        """Note a fault of the storage. A mistake in a query is none, and stays as it is."""
+        if isinstance(error, sqlite3.IntegrityError | sqlite3.ProgrammingError):
+            return error
+        code = _code(error)
+        with self._lock:
+            if code not in self._faults:
+                logger.error("Can't use %s (%s). %s", self._path, error, ADVICE[code])
+                self._faults.append(code)
+        return NotSaved(code, cause=_cause(error))
 
     @property
     def _db(self) -> Database:
-        """This thread's connection."""
-        if not hasattr(self._local, "db"):
-            db = Database(self._path, execute_plugins=False)
-            for pragma in PRAGMAS:
-                db.execute(f"PRAGMA {pragma}")
-            self._local.db = db
-        connection: Database = self._local.db
-        return connection
+        """This thread's connection. An old one would go on with a deleted or read-only file."""
+        db: Database | None = getattr(self._local, "db", None)
+        if db and db.conn.in_transaction:
+            return db
+        opened = (_inode(self._path), self._recoveries)
+        if not db or opened != self._local.opened:
+            db = _connect(self._path)
+            self._local.db, self._local.opened = db, opened
+        return db
 
 
-def _refusal(error: sqlite3.OperationalError) -> NotSaved:
-    if error.sqlite_errorname == "SQLITE_FULL":
-        return NotSaved("disk_full")
-    if error.sqlite_errorname == "SQLITE_BUSY":
-        return NotSaved("database_locked")
-    return NotSaved("not_saved", cause=error.sqlite_errorname)
+def _inode(path: Path) -> int:
+    """Of a file that is there and not empty. SQLite would start any other afresh."""
+    status = path.stat()
+    if not status.st_size:
+        raise DamagedDatabase("the file is empty")
+    return status.st_ino
+
+
+def _connect(path: Path) -> Database:
+    _inode(path)
+    db = Database(path, execute_plugins=False)
+    for pragma in PRAGMAS:
+        db.execute(f"PRAGMA {pragma}")
+    return db
+
+
+def _verify(db: Database) -> None:
+    [finding] = db.execute("PRAGMA integrity_check(1)").fetchone()
+    if finding != "ok":
+        raise DamagedDatabase(finding.splitlines()[-1])
+
+
+def _looks_writable(path: Path) -> bool:
+    allowed = os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+    return allowed and shutil.disk_usage(path.parent).free >= ROOM
+
+
+def _try_writing(db: Database) -> None:
+    db.executescript(f"""
+        BEGIN IMMEDIATE;
+        CREATE TABLE trial AS SELECT zeroblob({ROOM});
+        DROP TABLE trial;
+        COMMIT;
+    """)
+
+
+def _cause(error: Exception) -> str:
+    return getattr(error, "sqlite_errorname", type(error).__name__)
+
+
+def _code(error: Exception) -> str:
+    return next((code for name, code in FAULTS.items() if name in _cause(error)), "not_saved")
 
 
 def back_up(source: Path, copy: Path) -> None:
     """Copy the database as it is at one moment, even while it is served. `copy` must be new."""
-    with closing(sqlite3.connect(f"{source.as_uri()}?mode=rw", timeout=30, uri=True)) as db:
+    _inode(source)
+    with closing(sqlite3.connect(source, timeout=30)) as db:  # A URI can't name a Windows share.
         copy.touch(mode=0o600, exist_ok=False)
         try:
             db.execute("VACUUM INTO ?", [str(copy)])
@@ -71,10 +210,6 @@ def back_up(source: Path, copy: Path) -> None:
 
 # The schema, step by step. A released migration never changes.
 migrations = Migrations("referee")
-
-
-class NewerDatabase(Exception):
-    """The file was last written by a later release."""
 
 
 def migrate(db: Database) -> None:

@@ -1,6 +1,7 @@
 """The application factory."""
 
 import hashlib
+import mimetypes
 import os
 import secrets
 from datetime import timedelta
@@ -28,6 +29,17 @@ PACKAGE = Path(__file__).parent.parent
 INSTALLED = (PACKAGE / "templates").is_dir()
 ROOT = PACKAGE if INSTALLED else PACKAGE.parent
 """A wheel has the templates and static files inside the package, a checkout beside it."""
+STATIC_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+"""Python would ask the Windows registry, where a script may be text/plain and so never run."""
+
+
+class DamagedKey(Exception):
+    """The file `secret_key` holds no text."""
 
 
 def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
@@ -40,6 +52,11 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
         instance_path=str(folder),
         static_url_path=_static_path(ROOT / "static"),
     )
+    for suffix, mimetype in STATIC_TYPES.items():
+        mimetypes.add_type(mimetype, suffix)
+    if (folder / "secret_key").exists() and not (folder / db.DATABASE).exists():
+        app.logger.warning("%s is gone, so Referee starts with no tables.", folder / db.DATABASE)
+    db.init_app(app, GAMES)
     app.config.update(
         SECRET_KEY=_secret_key(folder / "secret_key"),
         COMPRESS_ALGORITHM="gzip",  # On plain http, browsers take nothing better.
@@ -60,7 +77,6 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
     app.jinja_env.globals.update(
         game_uis=GAME_UIS, fmt=formatting, links=links, rules_for_address=rules_for_address
     )
-    db.init_app(app, GAMES)
     i18n.init_app(app)
     fragments.init_app(app)
     errors.init_app(app, *(game_ui.refusals for game_ui in GAME_UIS.values()))
@@ -86,12 +102,19 @@ def _secret_key(path: Path) -> str:
     if not path.exists() or not path.stat().st_size:
         path.touch(mode=0o600)
         path.write_text(secrets.token_hex(32))
-    return path.read_text()
+    key = path.read_text("utf-8", errors="replace")
+    if "\0" in key or "\N{REPLACEMENT CHARACTER}" in key:
+        raise DamagedKey(
+            f"{path} is not text. Restore it, or delete it to get a new one: "
+            "all links keep working, but phones forget their recent tables."
+        )
+    return key
 
 
 def _static_path(folder: Path) -> str:
     """An address that changes whenever any of the files does."""
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(folder.iterdir())))
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in files))
     return f"/static/{digest.hexdigest()[:10]}"
 
 

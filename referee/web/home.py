@@ -22,7 +22,8 @@ GAME = f"<any({', '.join(GAME_UIS)}):game>"
 
 @bp.get("/healthz")
 def healthz() -> ResponseReturnValue:
-    return {"status": "ok"}
+    fault = store.file.fault()
+    return ({"status": fault}, 503) if fault else {"status": "ok"}
 
 
 @bp.get("/")

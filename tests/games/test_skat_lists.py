@@ -148,6 +148,12 @@ def test_the_stake_and_the_kitty(api):
     assert api.deal(api.table(rules={"kitty_gap": 0.1}), HEARTS)["kitty"]["Ana"] == "3.00"
 
 
+@pytest.mark.parametrize(("gap", "owed"), [("0.0015", "0.05"), ("0.0025", "0.08")])
+def test_half_a_cent_in_the_kitty_is_rounded_up(api, gap, owed):
+    """Ana is 30 behind, which makes 0.045 and 0.075."""
+    assert api.deal(api.table(rules={"kitty_gap": gap}), HEARTS)["kitty"]["Ana"] == owed
+
+
 def test_rounded_money_sums_to_zero_and_the_payments_clear_it():
     rng = random.Random(3)
     for _ in range(500):

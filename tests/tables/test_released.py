@@ -7,6 +7,8 @@ from urllib.parse import parse_qsl
 import pytest
 from werkzeug.datastructures import MultiDict
 
+from referee.games.qiuqiu.hands import best_hand
+from referee.games.qiuqiu.rules import DealRules
 from referee.web.app import create_app
 from tests.helpers import ROOT, Api, Page
 
@@ -113,3 +115,20 @@ def test_the_names_in_generated_clients_stay(release, then):
     }
     assert set(then["operations"]) <= operations
     assert set(then["schemas"]) <= set(spec["components"]["schemas"])
+
+
+@pytest.mark.parametrize(
+    ("tiles", "stored"),
+    [
+        pytest.param("6-3 0-0 6-1 1-0", (0, 9, 8), id="pairs"),
+        pytest.param("2-0 3-0 4-0 5-0", (1, 5, 0), id="seri"),
+        pytest.param("6-3 0-0 6-2 1-0", (2, 9, 9), id="nine and nine"),
+        pytest.param("6-0 5-1 4-2 3-3", (3, 0, 0), id="dewa"),
+        pytest.param("1-1 2-2 3-3 4-4", (3, -1, 0), id="balak"),
+        pytest.param("6-6 6-5 6-4 5-5", (3, -2, 43), id="besar"),
+        pytest.param("0-0 1-0 1-1 2-0", (3, -3, -5), id="kecil"),
+    ],
+)
+def test_a_hands_strength_is_numbered_as_stored_rulings_have_it(tiles, stored):
+    """Old hands are compared with new ones, and an import compares whole rulings."""
+    assert best_hand(tuple(tiles.split()), DealRules(seri=True)).strength == stored

@@ -69,6 +69,7 @@ def test_a_proxy_is_believed_only_when_named(tmp_path):
             )
 
     assert share_page("--proxy", "127.0.0.1") == (True, True)
+    assert share_page("--proxy", "localhost") == (True, True)
     assert share_page() == (False, False)
 
 

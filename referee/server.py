@@ -1,0 +1,75 @@
+"""The waitress server, set up so that neither idle connections nor open files run out."""
+
+import logging
+import sys
+import time
+from typing import Any
+
+from flask import Flask
+from waitress import wasyncore
+from waitress.channel import HTTPChannel
+from waitress.server import create_server
+
+from referee.web.support.schemas import MAX_UPLOAD
+
+MAX_CONNECTIONS = 1000
+FILES_EACH = 3
+"""A connection's socket, and a temporary file each for a large request and a large answer."""
+OWN_FILES = 64
+SILENT_SECONDS = 1
+
+
+class Server:
+    def __init__(self, app: Flask, host: str, port: int, proxy: str | None) -> None:
+        forwarded = {"x-forwarded-for", "x-forwarded-proto", "x-forwarded-host"}
+        trust: dict[str, Any] = {"trusted_proxy": proxy, "trusted_proxy_headers": forwarded}
+        self._sockets: dict[int, Any] = {}
+        self._limit = _connection_limit()
+        self._waitress = create_server(
+            app,
+            self._sockets,
+            host=host,
+            port=port,
+            threads=8,
+            connection_limit=self._limit,
+            max_request_body_size=2 * MAX_UPLOAD,  # Below this, the app words the refusal.
+            **(trust if proxy else {}),
+        )
+        self.port = getattr(self._waitress, "effective_port", port)
+
+    def run(self) -> None:
+        """Serve until interrupted."""
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # Polls come in bursts.
+        try:
+            while True:
+                wasyncore.loop(timeout=0.5, use_poll=True, map=self._sockets, count=1)
+                if len(self._sockets) >= self._limit:
+                    self._close_silent()
+        except KeyboardInterrupt:
+            self._waitress.task_dispatcher.shutdown()
+
+    def _close_silent(self) -> None:
+        """At its limit, waitress would let nobody in until these timed out, minutes later."""
+        since = time.time() - SILENT_SECONDS
+        for each in list(self._sockets.values()):
+            if isinstance(each, HTTPChannel) and not each.requests and each.last_activity < since:
+                each.handle_close()
+
+
+def _connection_limit() -> int:
+    """Ask for enough open files, since macOS starts with 256, and keep within what is granted."""
+    if sys.platform == "win32":
+        return 500  # It has no poll(), and select() takes 512 sockets.
+    import resource
+
+    wanted = OWN_FILES + FILES_EACH * MAX_CONNECTIONS
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if soft != resource.RLIM_INFINITY and soft < files:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+    limit = max(8, (files - OWN_FILES) // FILES_EACH)
+    if files < wanted:
+        logging.getLogger(__name__).warning(
+            "Only %s files may be open, so Referee takes %s connections at once.", files, limit
+        )
+    return limit
