@@ -18,7 +18,7 @@ class _Slot(Generic[T]):
 
 
 class Cache(Generic[T]):
-    """One value for each key. Callers say which version they need, so nothing is ever cleared.
+    """One value for each key. Callers say which version they need, so a change clears nothing.
 
     Past `most` bytes, as `size_of` estimates them, the values that were used longest ago go.
     The latest stays whatever its size.
@@ -44,6 +44,11 @@ class Cache(Generic[T]):
                 finally:
                     self._count(key, slot)
             return slot.value
+
+    def clear(self) -> None:
+        with self._lock:
+            self._slots.clear()
+            self.size = 0
 
     def _count(self, key: Hashable, slot: _Slot[T]) -> None:
         with self._lock:

@@ -5,7 +5,7 @@ import os
 import shutil
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from math import inf
 from pathlib import Path
@@ -64,6 +64,9 @@ class DatabaseFile:
         self._faults: list[str] = []
         self._next_check = 0.0
         self._recoveries = 0
+        self._opened = (0, 0)
+        self.on_reopen: list[Callable[[], None]] = []
+        """Called when the file may be another, such as a backup, so that caches can forget."""
         try:
             with _connect(path) if path.exists() else Database(path) as db:
                 _verify(db)
@@ -87,8 +90,8 @@ class DatabaseFile:
     def writing(self) -> Iterator[Database]:
         """A transaction, which is on the disk when the block ends."""
         # What went into a damaged file would be lost with it. Refused, it stays on the phone.
-        if "database_damaged" in self._faults and self.fault():
-            raise NotSaved("database_damaged")
+        if {"database_damaged", "database_missing"} & {*self._faults} and (code := self.fault()):
+            raise NotSaved(code, cause=code)
         try:
             db = self._db
             # Take the write lock first: a deferred transaction that has read can't wait for it.
@@ -146,6 +149,10 @@ class DatabaseFile:
         if db and db.conn.in_transaction:
             return db
         opened = (_inode(self._path), self._recoveries)
+        if opened != self._opened:
+            for forget in self.on_reopen:
+                forget()
+            self._opened = opened
         if not db or opened != self._local.opened:
             db = _connect(self._path)
             self._local.db, self._local.opened = db, opened

@@ -100,6 +100,7 @@ class TableStore:
         self._summaries = Cache[TableSummary](
             SUMMARY_BYTES, lambda table: 500 * len(table.totals) + 2000 * (1 + len(table.played_by))
         )
+        file.on_reopen += [self._tables.clear, self._summaries.clear]
 
     def create(self, table: Table) -> TableLink:
         """Keep a new table with all of its log, or none of it."""

@@ -99,6 +99,18 @@ def test_a_lost_database_is_named_until_it_is_back(api, client, file, caplog, ha
     assert caplog.messages[1:] == [f"{file} works again."]
 
 
+@pytest.mark.parametrize("harm", [empty, Path.unlink])
+def test_nothing_of_a_lost_database_shows_once_a_backup_is_in_its_place(api, client, file, harm):
+    table, backup = api.table(), file.read_bytes()
+    assert "Hearts with 2" in Page.open(client, api.deal(table, HEARTS)["url"]).text
+    harm(file)
+    assert health(client)[0] == 503
+    file.write_bytes(backup)
+    api.deal(table, HEARTS | {"game": "clubs"})
+    assert api.get(table)["totals"]["Ben"] == 36
+    assert "Hearts with 2" not in Page.open(client, table["url"]).text
+
+
 @pytest.mark.parametrize("harm", [empty, overwrite, cut_short, delete_the_folder])
 def test_healthz_finds_a_fault_before_any_keeper_does(client, file, harm):
     harm(file)

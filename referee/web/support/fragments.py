@@ -13,6 +13,7 @@ MOST_BYTES = 8_000_000
 
 def init_app(app: Flask) -> None:
     app.extensions["fragments"] = Cache[str](MOST_BYTES, lambda html: 500 + sys.getsizeof(html))
+    app.extensions["store"].file.on_reopen.append(app.extensions["fragments"].clear)
     app.jinja_env.globals["cached"] = cached
 
 
