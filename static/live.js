@@ -1,44 +1,54 @@
 // Asks once a second whether the table has changed, and keeps the screen awake meanwhile.
-import { hasWaiting, retry } from "./outbox.js";
-import { showWith } from "./pad.js";
-import { $, isBusy, isOffline, isUnsaved, load, main, show, showShared } from "./page.js";
+import { catchUp, flush, isSending } from "./outbox.js";
+import { isAhead, showWith } from "./pad.js";
+import { $, isBusy, isOffline, isSupported, isUnsaved, load, main, on, pad, show, showShared, unlessNetwork } from "./page.js";
+import { box, read } from "./waiting.js";
 
 const revision = (page) => page.dataset.etag.split(".")[1];
 const inHand = (page) => "hand" in ($("#pad", page)?.dataset ?? {});
+const hasWaiting = () => Boolean(box()) && read().length > 0;
 
 async function poll() {
-  const { etag } = main.dataset;
-  const isStale = "stale" in main.dataset; // Its pad is older than the sheet around it.
+  const [{ etag }, polled] = [main.dataset, pad()];
+  const isStale = "stale" in main.dataset || (isAhead() && !hasWaiting()); // Its pad is older than its sheet.
   const page = await load(location.href, { headers: isStale ? {} : { "If-None-Match": `"${etag}"` } });
-  if (!page || isBusy() || hasWaiting() || etag !== main.dataset.etag) return;
+  if (!page || isBusy() || etag !== main.dataset.etag || polled !== pad()) return;
   if (!page.ok) {
-    if (page.status === 404 && !isUnsaved()) show(page); // The link was replaced, or the table deleted.
-  } else if (!isUnsaved()) show(page);
-  else if (inHand(main) && inHand(page.main) && (revision(main) !== revision(page.main) || isStale)) showWith(page);
-  else showShared(page);
+    if (page.status === 404 && !isUnsaved() && !hasWaiting()) show(page); // The link was replaced, or the table deleted.
+  } else if (isAhead() && (hasWaiting() || isSending())) showShared(page);
+  else if (isUnsaved() && inHand(main) && inHand(page.main) && (revision(main) !== revision(page.main) || isStale)) showWith(page);
+  else catchUp(page);
 }
 
 async function tick() {
-  if (hasWaiting()) retry();
-  else if (!document.hidden && !isBusy()) await poll().catch(() => {});
-  if ("etag" in main.dataset) setTimeout(tick, 1000);
+  try {
+    if (document.hidden || isBusy()) return;
+    if ("etag" in main.dataset) await poll().catch(unlessNetwork);
+    else if (isOffline()) await load(location.href).catch(unlessNetwork); // Is the network back?
+  } finally {
+    setTimeout(tick, 1000);
+  }
 }
 
-function stayAwake() {
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+let awake = null;
+
+// WebKit grants this only after a tap.
+async function stayAwake() {
+  if (!document.hidden && "etag" in main.dataset && awake?.released !== false) {
+    awake = await navigator.wakeLock?.request("screen").catch(() => null);
+  }
 }
 
 // Without a network, a link would trade a page that still takes results for an error.
 function stayHere(event) {
-  if (isOffline() && $("#offline") && event.target.closest("a[href]:not([href^='#'])")) {
-    event.preventDefault();
-    $("#offline").hidden = false;
-  }
+  if (isOffline() && event.target.closest("a[href]:not([href^='#'])")) event.preventDefault();
 }
 
-if ("etag" in main.dataset) {
+on(document, "visibilitychange", stayAwake);
+on(document, "click", stayAwake);
+on(document, "click", stayHere);
+if (isSupported) {
   setTimeout(tick, 1000);
-  document.addEventListener("visibilitychange", stayAwake);
-  document.addEventListener("click", stayHere);
+  setInterval(() => hasWaiting() && flush(), 1000);
   stayAwake();
 }

@@ -1,152 +1,190 @@
-// A result is kept on the phone from Save until the server has answered. Its `id` makes it safe to
-// send again, so it is sent until there is an answer. It has `waited` once a try has failed.
-import { $, $$, enqueue, fields, isBusy, isUnsaved, load, main, pad, show, showShared } from "./page.js";
-import { entry as entered, isPressing, startAfresh } from "./pad.js";
-import { box, list, read, remove, update, write } from "./waiting.js";
+// Save puts the result on a list that is kept on the phone, and frees the pad at once. A result is
+// complete in itself: its `id` makes it safe to send again, its `version` says whose names were
+// tapped, and `after` has the ids of this phone's earlier results that that version lacks.
+// Until the server has answered, the pad is a blank one that is "ahead" of it.
+import { entry as entered, isAhead, isIncomplete, isPressing, resume, send, showWith } from "./pad.js";
+import { $, $$, busy, enqueue, fields, isSupported, isUnsaved, load, main, on, pad, show, showShared, unlessNetwork } from "./page.js";
+import { box, list, read, remove, update, upgrade, write } from "./waiting.js";
 
-let blank = null; // The pad before anything was entered, for the next deal while there is no network.
-let returned = null; // An entry that waited and was refused: its `id`, and that of the `pad` it is on.
+let blank = null; // The table's page with nothing entered.
+let returned = null; // A result that is back on the pad with a question: its `id`, and the `pad`'s.
 let sending = null;
-let clearedAt = 0;
 
-const field = (name) => pad().elements.namedItem(name);
+const field = (name) => $(`[name=${name}]`, pad());
+const seats = (page) => $("#pad", page)?.dataset.seats;
 
 function draw() {
-  const waiting = read().filter((entry) => entry.waited && entry.id !== returned?.id);
-  list(waiting);
+  const asked = returned && $("#ruling [data-drop]"); // The question has its own way to drop it.
+  list(read().filter((entry) => !asked || entry.id !== returned.id));
   pad().toggleAttribute("data-returned", Boolean(returned));
-  pad().classList.toggle("ahead", waiting.length > 0 && !returned);
 }
 
 // What was tapped and typed, in the pad's own words.
 function label() {
-  const before = (input) => $$("input", blank ?? pad()).find((i) => i.name === input.name && (i.type === "text" || i.value === input.value));
-  const entered = $$("input", pad()).filter((input) =>
-    input.type === "text"
-      ? input.value !== before(input)?.value || input.closest("[data-keep]")
-      : input.checked && !before(input)?.checked,
+  const isText = (input) => input.type === "text";
+  const atFirst = (input) => $$("input", blank ?? main).find((i) => i.name === input.name && (isText(i) || i.value === input.value));
+  const changed = $$("input:not([type=hidden])", pad()).filter((input) =>
+    isText(input)
+      ? input.value && (input.value !== atFirst(input)?.defaultValue || input.closest("[data-keep]"))
+      : input.checked && !atFirst(input)?.defaultChecked,
   );
-  const name = (input) => input.ariaLabel ?? input.labels[0]?.textContent.trim();
-  const words = entered.map((input) => (input.type === "text" ? `${name(input)} ${input.value}` : name(input)));
-  return words.join(" · ") || $("#ruling").textContent.trim();
+  const name = (input) => input.getAttribute("aria-label") ?? input.labels[0]?.textContent.trim();
+  const words = changed.map((input) => (isText(input) ? `${name(input)} ${input.value}` : name(input)));
+  return words.join(" · ") || $("#ruling").textContent.trim() || $("h1").textContent.trim();
 }
 
 // The next deal's pad, as near as it can be known without the server.
-function moveOn(entry) {
-  const old = pad();
-  if (entry.path || blank?.dataset.seats !== old.dataset.seats) {
-    $$("input, button:not([data-drop])", old).forEach((control) => (control.disabled = true));
-  } else {
-    old.replaceWith(blank.cloneNode(true));
-    $$("[data-shared]", old).forEach((part) => $(`#${part.getAttribute("id")}`)?.replaceWith(part));
-    $$("[data-keep] input", old).forEach((input) => (field(input.name).value = input.value));
-    $$("[data-offline]").forEach((button) => (button.textContent = button.dataset.offline));
-    field("id").value = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    field("version").value = entry.version + 1;
+function moveOn(saved, body) {
+  const page = (blank ?? main).cloneNode(true);
+  const sameSeats = seats(page) === seats(main);
+  const set = (name, value) => ($(`#pad [name=${name}]`, page).value = value);
+  for (const part of $$("[data-shared]", main)) $(`#${part.getAttribute("id")}`, page)?.replaceWith(part);
+  for (const input of sameSeats ? $$("[data-keep] input, input[data-keep]", page) : []) {
+    if (input.type === "text") input.value = body.get(input.name) ?? input.value;
+    else if (!saved.path) input.checked = body.getAll(input.name).includes(input.value);
   }
-  startAfresh();
-  $("#ruling").replaceChildren();
-  delete main.dataset.unsaved;
-  clearedAt = Date.now();
-  draw();
+  for (const button of $$("[data-offline]", page)) button.textContent = button.dataset.offline;
+  if (!blank) $$("#pad input, #pad button", page).forEach((control) => (control.disabled = true));
+  set("id", crypto.getRandomValues(new Uint32Array(4)).join("-"));
+  if (sameSeats) set("version", saved.version);
+  $("#ruling", page).replaceChildren();
+  $("#pad", page).classList.add("ahead");
+  page.removeAttribute("data-unsaved");
+  for (const id of new Set([...saved.after, ...read().map((entry) => entry.id)])) {
+    $("#pad", page).append(Object.assign(document.createElement("input"), { type: "hidden", name: "after", value: id }));
+  }
+  history.replaceState(history.state, "", pad().dataset.table);
+  show({ main: page }, { fresh: true });
 }
 
-// Says whether the entry is saved.
-async function send(entry) {
+// The server's own pad takes the place of the one that was ahead, with what has been tapped on that.
+export function catchUp(page) {
+  if (!isUnsaved()) show(page);
+  else if (isAhead() && seats(main) === seats(page.main) && version(page.main) === version(main) + fields().getAll("after").length) showWith(page);
+  else {
+    showShared(page);
+    stopWaiting();
+  }
+}
+
+// The pad stays with the table as its user saw it, and asks the server again.
+function stopWaiting() {
+  if (!isAhead()) return;
+  pad().classList.remove("ahead");
+  resume();
+}
+
+const version = (page) => Number($("#pad [name=version]", page).value);
+
+// Says whether the next one can follow.
+async function deliver(entry) {
   const body = new URLSearchParams(entry.body);
   body.set("version", entry.version);
   body.set("csrf_token", field("csrf_token").value);
-  const page = await load(pad().dataset.table + entry.path, { method: "POST", body }).catch(() => null);
-  if (!page || !$("#pad", page.main)) {
-    const problem = page && $("[role=alert]", page.main)?.textContent.trim();
-    update(entry.id, { ...entry, waited: true, problem });
-    if (!entry.waited) moveOn(entry);
-    return false;
+  body.delete("after");
+  for (const id of entry.after) body.append("after", id);
+  if (entry.waited) body.set("waited", "y");
+  const page = await load(pad().dataset.table + entry.path, { method: "POST", body }).catch(unlessNetwork);
+  if (!box() || !read().some(({ id }) => id === entry.id)) return Boolean(box());
+  if (page?.ok) {
+    remove(entry.id);
+    if (read().length) showShared(page);
+    else catchUp(page);
+    return true;
   }
-  if (page.ok || !entry.waited) remove(entry.id);
-  if (entry.waited && isUnsaved()) {
-    if (page.ok) showShared(page); // A refusal waits until the pad is free.
-    return page.ok;
-  }
-  if (!page.ok && entry.waited) returned = { id: entry.id, pad: $("[name=id]", page.main).value };
-  history.replaceState(history.state, "", page.url);
-  show(page, { fresh: page.ok });
-  clearedAt = page.ok ? Date.now() : 0;
-  return page.ok;
+  const alert = page && $("#ruling [role=alert], .felt[role=alert]", page.main);
+  const isQuestion = page && page.status < 500 && $("#pad", page.main);
+  const isFree = !isUnsaved() && !isPressing();
+  update(entry.id, { waited: true, problem: (alert && ($("b", alert) ?? alert).textContent.trim()) || "" });
+  if (isQuestion && isFree) {
+    returned = { id: entry.id, pad: $("#pad [name=id]", page.main).value };
+    if (page.status !== 409 && !entry.waited && read().length === 1) remove(entry.id); // It is only a slip.
+    history.replaceState(history.state, "", page.url);
+    show(page, { fresh: true });
+  } else if (isQuestion) stopWaiting();
+  return false;
 }
 
 async function drain() {
-  while (box() && !returned && read().length && (await send(read()[0])));
+  while (box() && !returned && read().length && (await deliver(read()[0])));
   if (box()) draw();
 }
 
-const flush = () => (sending ??= drain().finally(() => (sending = null)));
+export const isSending = () => Boolean(sending);
+export const flush = () => (sending ??= drain().finally(() => (sending = null)));
 
-async function save(button) {
-  const body = entered();
-  startAfresh();
+function save(button) {
+  const [body, lit] = [entered(), fields()];
   if (button?.name) body.set(button.name, button.value);
   const path = location.pathname.slice(pad().dataset.table.length) + location.search;
-  const entry = { id: body.get("id"), version: Number(body.get("version")), path, body: String(body), label: label() };
-  const others = read().filter((other) => ![entry.id, returned?.id].includes(other.id));
-  if (returned) {
-    // Those behind it follow it, unless another keeper has saved further deals to ask about.
-    const follows = entry.version <= read()[0]?.version + 1;
-    write([entry, ...others.map((other, i) => (follows ? { ...other, version: entry.version + 1 + i } : other))]);
-    returned = null;
-  } else {
-    write([...others, { ...entry, waited: others.length > 0 }]);
-    if (others.length) return moveOn(entry);
-  }
-  await flush();
+  const others = read().filter((other) => other.id !== returned?.id);
+  const saved = { id: body.get("id"), version: Number(body.get("version")), after: body.getAll("after"), path, body: String(body), label: label() };
+  if (returned) write([saved, ...others.map((other) => ({ ...other, after: [...other.after, saved.id] }))]);
+  else write([...others, { ...saved, waited: others.length > 0 }]);
+  returned = null;
+  moveOn(saved, lit);
+  busy(Promise.race([flush(), new Promise((resolve) => setTimeout(resolve, 1000))]));
 }
 
 // Undo and the like are not worth keeping: they mean the sheet as it is at that moment.
-async function change(action) {
-  const page = await load(action, { method: "POST", body: fields($("#change")) });
-  if (!page.ok) throw new Error("The change was not made");
-  history.replaceState(history.state, "", page.url);
+async function change(action, body) {
+  const page = await load(action, { method: "POST", body });
+  history.replaceState(history.state, "", page.ok ? page.url : location.href);
   show(page);
 }
 
-export const hasWaiting = () => Boolean(box()) && read().length > 0;
-
-export function retry() {
-  if (hasWaiting() && !returned && !isBusy()) flush();
-}
-
-document.addEventListener("submit", (event) => {
+on(document, "submit", (event) => {
   const { target: form, submitter: button } = event;
   if (!box() || button?.name === "press") return;
   event.preventDefault();
   if (isPressing()) return; // The screen that was tapped is out of date.
-  // The second tap of a double tap finds another id, or a pad that has only just been cleared.
-  const id = fields(form).get("id");
-  const once = (selector, task) => enqueue(() => fields($(selector)).get("id") === id && task());
-  if (form !== pad()) once("#change", () => change(button.getAttribute("formaction") ?? form.action));
-  else if (isUnsaved() || Date.now() - clearedAt > 500) once("#pad", () => save(button));
+  if (form !== pad()) {
+    const body = fields(form);
+    enqueue(() => fields($("#change")).get("id") === body.get("id") && change(button.getAttribute("formaction") ?? form.action, body));
+  } else if (button?.name || !isIncomplete()) save(button);
+  else if (!isAhead()) send(); // The answer says what is missing.
 });
 
-document.addEventListener("click", (event) => {
+on(document, "click", (event) => {
   const button = event.target.closest("[data-drop]");
   if (!button) return;
-  remove(button.dataset.drop || returned?.id);
-  main.dataset.etag = ""; // The next poll brings the pad as the server has it.
+  const id = button.dataset.drop || returned?.id;
+  remove(id);
+  if (id === returned?.id) {
+    returned = null;
+    event.preventDefault();
+    enqueue(async () => {
+      const page = await load(pad().dataset.table);
+      history.replaceState(history.state, "", page.url);
+      show(page, { fresh: true });
+    });
+  }
+  main.dataset.stale = "";
   draw();
 });
+
+async function keepBlank() {
+  const isBlank = !isUnsaved() && "reusable" in pad().dataset && location.pathname === pad().dataset.table;
+  if (isBlank) {
+    blank = main.cloneNode(true);
+    for (const control of $$("[data-off]", blank)) control.disabled = control.toggleAttribute("data-off", false);
+  } else if (seats(main) !== (blank && seats(blank))) {
+    const page = await load(`${pad().dataset.table}?blank`).catch(unlessNetwork);
+    if (page?.ok) blank = page.main;
+  }
+}
 
 function shown() {
   if (!box()) return;
   if (returned?.pad !== field("id").value) returned = null;
-  if (!isUnsaved() && "reusable" in pad().dataset && location.pathname === pad().dataset.table) {
-    blank = pad().cloneNode(true);
-    $$("[data-off]", blank).forEach((control) => (control.disabled = false));
-  }
+  if (!isAhead()) keepBlank();
   draw();
 }
 
-main.addEventListener("shown", shown);
-main.addEventListener("checked", () => box() && draw());
-if (box()) write(read().map((entry) => ({ ...entry, waited: true })));
-shown();
-retry();
+on(main, "shown", shown);
+on(main, "checked", () => box() && draw());
+if (isSupported && box()) {
+  upgrade();
+  shown();
+  flush();
+}

@@ -1,6 +1,6 @@
 // Makes the pad live. The server gets the fields as they were drawn and each tap since, in order,
 // and answers with the keys as it read them.
-import { $, $$, busy, enqueue, fields, isOffline, isUnsaved, load, main, morph, pad, setUnsaved, show } from "./page.js";
+import { $, $$, busy, enqueue, fields, isOffline, isSupported, isUnsaved, load, main, morph, on, pad, setUnsaved, show, unlessNetwork } from "./page.js";
 
 let drawn = null;
 let taps = []; // Since the pad was drawn.
@@ -9,15 +9,16 @@ let checking = new AbortController();
 let presses = [];
 
 const isCheckPage = () => pad().getAttribute("method") === "get";
+export const isAhead = () => Boolean(pad()?.classList.contains("ahead")); // Of the server: see outbox.js.
 const isTablePage = () => location.pathname === pad()?.dataset.table;
 
 // What is sent: by a check, by any button, and by Save.
 export function entry() {
   if (!("taps" in pad().dataset)) return fields();
-  return new URLSearchParams([...drawn, ...taps.map(({ on, name, value }) => ["tap", `${on ? "+" : "-"}${name}:${value}`])]);
+  return new URLSearchParams([...drawn, ...taps.map((tap) => ["tap", `${tap.on ? "+" : "-"}${tap.name}:${tap.value}`])]);
 }
 
-export function startAfresh() {
+function startAfresh() {
   checking.abort();
   [drawn, taps, edits] = [pad() && fields(), [], []];
   switchOff();
@@ -26,14 +27,14 @@ export function startAfresh() {
 // Shows a page, and makes on it those taps for which it has a key.
 export function showWith(page, again = edits) {
   show(page);
-  for (const { on, name, value } of again) {
+  for (const { on: checked, name, value } of again) {
     const input = $$("input", pad() ?? main).find((i) => i.name === name && (i.type === "text" || (i.type !== "hidden" && i.value === value)));
-    if (input) Object.assign(input, input.type === "text" ? { value } : { checked: on }) && tapped(input);
+    if (input) Object.assign(input, input.type === "text" ? { value } : { checked }) && tapped(input);
   }
 }
 
 function ask(body, press, headers, controller) {
-  body.set("press", press);
+  if (press) body.set("press", press);
   return isCheckPage() ? load(`?${body}`, {}, controller) : load(location.href, { method: "POST", body, headers }, controller);
 }
 
@@ -43,15 +44,13 @@ function keepAddress() {
 
 async function check() {
   checking.abort();
-  const page = await ask(entry(), "check", { "Referee-Part": "pad" }, (checking = new AbortController())).catch((error) => {
-    if (error.name === "AbortError" || !$("#unruled")) throw error;
-  });
+  const page = await ask(entry(), "check", { "Referee-Part": "pad" }, (checking = new AbortController())).catch(unlessNetwork);
   const fresh = page && $("#pad", page.main);
   if (!fresh) return page && show(page);
   morph(pad(), fresh, document.activeElement?.name === taps.at(-1)?.name && document.activeElement);
   [drawn, taps] = [fields(), []];
   if (isTablePage()) setUnsaved("unsaved" in page.main.dataset);
-  $("#offline").hidden = true;
+  if (!isUnsaved()) main.toggleAttribute("data-stale", "stale" in page.main.dataset);
   keepAddress();
   main.dispatchEvent(new Event("checked"));
 }
@@ -72,7 +71,7 @@ function tapped(input) {
   taps.push(tap);
   edits.push(tap);
   setUnsaved(true);
-  if ("live" in pad().dataset && !presses.length) busy(check());
+  if ("live" in pad().dataset && !presses.length && !isAhead()) busy(check());
 }
 
 async function press(value) {
@@ -87,29 +86,38 @@ async function press(value) {
   keepAddress();
 }
 
-document.addEventListener("input", (event) => pad()?.contains(event.target) && tapped(event.target));
+on(document, "input", (event) => pad()?.contains(event.target) && tapped(event.target));
 
-document.addEventListener("submit", (event) => {
+on(document, "submit", (event) => {
   const button = event.submitter;
   if (button?.name !== "press") return;
   event.preventDefault();
   // Until a button is answered the screen is out of date, so only a card or a tile can follow it.
   if (presses.length && (!button.closest("[data-queue]") || presses.includes(button.value))) return;
   if (button.value === "check") return void busy(check());
+  send(button.value);
+});
+
+// Without a button's value, this is Save.
+export function send(value = "") {
   checking.abort();
-  const { value } = button;
   presses.push(value);
   enqueue(() => presses[0] === value && press(value));
-});
+}
+
+// Whether the server has read all that is entered, and found no result in it.
+export const isIncomplete = () => !taps.length && ("problem" in pad().dataset || (isAhead() && !edits.length));
 
 export const isPressing = () => presses.length > 0;
 
 // Without a network, a table's pad keeps only the keys that can't contradict each other.
 function switchOff() {
   if (!$("#unruled")) return;
-  $("#unruled").hidden = !isOffline();
-  const off = isOffline() ? "[name=press]:enabled, [data-online] input:enabled, input[data-online]:enabled" : "[data-off]";
-  for (const control of $$(off, pad())) control.disabled = control.toggleAttribute("data-off", isOffline());
+  const off = isOffline() || isAhead();
+  $("#unruled").hidden = !off;
+  $("#unruled").classList.toggle("sending", !isOffline());
+  const keys = off ? ":is([name=press], [form=change], [data-online] input, input[data-online]):enabled" : "[data-off]";
+  for (const control of $$(keys, pad())) control.disabled = control.toggleAttribute("data-off", off);
   // A summary can't follow its keys then, so the keys are shown instead.
   for (const summary of $$("[data-summary]", pad())) {
     const details = summary.closest("details");
@@ -117,10 +125,12 @@ function switchOff() {
   }
 }
 
-main.addEventListener("network", () => {
+export function resume() {
   switchOff();
-  if (!isOffline() && taps.length && !presses.length && "live" in pad().dataset) busy(check());
-});
+  if (!isOffline() && taps.length && !presses.length && !isAhead() && "live" in pad().dataset) busy(check());
+}
+
+on(main, "network", resume);
 
 // A screen that lies behind another has a place in the browser's history, so that Back presses its arrow.
 function keepHistory() {
@@ -128,7 +138,7 @@ function keepHistory() {
 }
 
 let wasBehind = false;
-addEventListener("popstate", () => {
+on(window, "popstate", () => {
   if (!wasBehind || history.state?.behind || location.hash) return;
   wasBehind = false;
   if ($("[data-back]")) $("[data-back]").click();
@@ -143,9 +153,9 @@ function memory(key, value) {
   } catch {} // The browser allows no storage.
 }
 
-addEventListener("pagehide", () => {
+on(window, "pagehide", () => {
   memory("page", location.pathname);
-  const keep = isUnsaved() && !("returned" in (pad()?.dataset ?? {})); // The outbox has that one.
+  const keep = isUnsaved() && !isAhead() && !("returned" in (pad()?.dataset ?? {})); // The outbox has that one.
   if (isTablePage()) memory(location.pathname, keep && { etag: main.dataset.etag, body: String(entry()) });
 });
 
@@ -163,6 +173,6 @@ function shown() {
   wasBehind = Boolean(history.state?.behind);
 }
 
-main.addEventListener("shown", shown);
-shown();
-if (isTablePage()) enqueue(restore);
+on(main, "shown", shown);
+if (isSupported) shown();
+if (isSupported && isTablePage()) enqueue(restore);

@@ -5,6 +5,19 @@ export const $$ = (selector, root = document) => [...root.querySelectorAll(selec
 export const main = $("main");
 export const pad = () => $("#pad");
 
+// A browser that lacks these gets the plain forms.
+export const isSupported = "submitter" in (window.SubmitEvent?.prototype ?? {}) && CSS.supports("selector(:has(a))");
+export const on = (target, type, listener, capture) => isSupported && target.addEventListener(type, listener, capture);
+document.documentElement.classList.toggle("live-pad", isSupported);
+
+export class NoAnswer extends Error {}
+class Cancelled extends Error {}
+
+// A request that failed has been dealt with. Any other error is a fault of ours, and is reported.
+export function unlessNetwork(error) {
+  if (!(error instanceof NoAnswer || error instanceof Cancelled)) throw error;
+}
+
 // Unlike FormData, this keeps the inputs that are switched off while there is no network.
 export function fields(form = pad()) {
   const sent = (input) => input.name && (input.checked || !["radio", "checkbox"].includes(input.type));
@@ -21,6 +34,7 @@ export const isOffline = () => offline;
 function setOffline(now) {
   if (offline === now) return;
   offline = now;
+  $("#offline").hidden = !now || Boolean($("#unruled"));
   main.dispatchEvent(new Event("network"));
 }
 
@@ -32,9 +46,9 @@ export const isBusy = () => pending > 0;
 export async function busy(work) {
   main.ariaBusy = String(++pending > 0);
   try {
-    await work;
+    await work.catch(unlessNetwork);
   } catch (error) {
-    if (error.name !== "AbortError") $("#offline")?.removeAttribute("hidden");
+    reportError(error);
   } finally {
     main.ariaBusy = String(--pending > 0);
   }
@@ -43,23 +57,21 @@ export async function busy(work) {
 // Buttons are sent one at a time and in order.
 export const enqueue = (task) => (queue = busy(queue.then(task)));
 
-// Gives nothing for a 304, and throws unless the answer is one of our pages.
+// Gives nothing for a 304, and throws NoAnswer unless the answer is one of our pages in time.
 export async function load(url, options = {}, controller = new AbortController()) {
-  const timer = setTimeout(() => controller.abort(new Error("No answer")), 8000);
+  let late = false; // WebKit's error is the same for a timeout as for a cancelled request.
+  const timer = setTimeout(() => (late = true) && controller.abort(), 8000);
+  let response, text;
   try {
-    const response = await fetch(url, { cache: "no-store", signal: controller.signal, ...options });
-    setOffline(false);
-    if (response.status === 304) return null;
-    const page = $("main", new DOMParser().parseFromString(await response.text(), "text/html"));
-    if (!page) throw new Error(`The server answered ${response.status}`);
-    $$("noscript", page).forEach((element) => element.remove());
-    return { main: page, ok: response.ok, status: response.status, url: response.url };
-  } catch (error) {
-    if (error.name !== "AbortError") setOffline(true);
-    throw error;
-  } finally {
-    clearTimeout(timer);
-  }
+    response = await fetch(url, { cache: "no-store", signal: controller.signal, ...options });
+    text = await response.text();
+  } catch {} // Whatever fails here is the network.
+  clearTimeout(timer);
+  if (controller.signal.aborted && !late) throw new Cancelled();
+  const page = text && $("main", new DOMParser().parseFromString(text, "text/html"));
+  setOffline(!page && response?.status !== 304);
+  if (offline) throw new NoAnswer();
+  return page ? { main: page, ok: response.ok, status: response.status, url: response.url } : null;
 }
 
 const kind = (node) => [node.nodeName, ...["id", "name", "type"].map((name) => node.getAttribute?.(name))].join();
@@ -122,5 +134,5 @@ function localTimes() {
 }
 
 main.addEventListener("shown", localTimes);
-addEventListener("offline", () => setOffline(true));
+on(window, "offline", () => setOffline(true));
 localTimes();

@@ -1,4 +1,5 @@
 // A second tap on the same spot within 350 ms is the same tap, whatever lies there by then.
+import { on } from "./page.js";
 
 const [SOON, NEAR] = [350, 24];
 let last = null;
@@ -23,4 +24,4 @@ function guard(event) {
   if (!target.matches("input")) forwardedTo = target.closest("label")?.control;
 }
 
-addEventListener("click", guard, true);
+on(window, "click", guard, true);

@@ -157,11 +157,11 @@ def test_undo_during_the_question_loses_no_waiting_result(table):
     first.sees("Undone: deal 1", "Yours: Spades with 1")
     first.tap("Save deal 1")
     first.sees("Yours: Clubs with 1")
-    first.tap("Mine is another: save deal 2")
+    first.tap("Save deal 2")
     watcher.has_totals(24, 0, 22)
 
 
-def test_two_waiting_results_need_one_answer_and_the_stake_is_kept(table):
+def test_two_waiting_results_are_each_asked_about_and_the_stake_is_kept(table):
     first, second, watcher = table("QiuQiu", "Ani", "Budi")
     first.page.context.set_offline(True)
     first.type("Each put in", 7)
@@ -169,5 +169,5 @@ def test_two_waiting_results_need_one_answer_and_the_stake_is_kept(table):
     second.type("Each put in", 5)
     second.tap("Budi", "Save hand 1")
     first.page.context.set_offline(False)
-    first.tap("Mine is another: save hand 2")
+    first.tap("Mine is another: save hand 2", "Mine is another: save hand 3")
     watcher.has_totals(9, -9)

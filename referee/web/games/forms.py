@@ -19,7 +19,8 @@ from referee.web.support.forms import ChangeForm, ListField, NumberField, per_pl
 
 EDITION = "2"
 MOST_TAPS = 500
-COMMON_FIELDS = "csrf_token id version revision edition undone at rules_json count guests".split()
+COMMON_FIELDS = """csrf_token id version revision edition after asked_at undone
+at rules_json count guests""".split()
 
 
 class DealForm(ChangeForm):
@@ -35,6 +36,10 @@ class DealForm(ChangeForm):
 
     edition = StringField(name="v", default=EDITION)
     """The first release sent none, and `upgrade` reads its fields."""
+    after = ListField()
+    """The ids of this phone's earlier results, if they were saved after `version`."""
+    asked_at = NumberField()
+    """The version at which the sender was shown what they had missed."""
     undone = StringField()
     """On a check page, the address as it was before moves were taken back."""
 

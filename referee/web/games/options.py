@@ -97,6 +97,11 @@ class RulesForm(ChangeForm):
             if name in self and name not in keep:
                 self[name].process(None, value)
 
+    def catch_up(self, seen: object, now: object) -> None:
+        """Somebody else has changed the rules: take theirs, except those changed on this form."""
+        mine = {name: v for name, v in vars(self.rules()).items() if v != vars(seen)[name]}
+        self.fill(type(now)(**vars(now) | mine))
+
     def on_button(self, button: str) -> None:
         if preset := self.presets.get(button.removeprefix("preset:")):
             self.fill(preset[1], keep=self.kept_by_presets)

@@ -58,6 +58,7 @@ SHARED = {
     "no_such_deal": _("This table has no deal %(number)s."),
     "watch_key": _("This link only watches: ask the keeper for theirs to make a change."),
     "stale_version": _("The sheet has changed meanwhile: look at its last line, then try again."),
+    "rules_changed": _("The rules have changed meanwhile. These are theirs with your changes."),
     "id_reused": _("Something else was already saved from here: check the sheet, then try again."),
     "nothing_to_undo": _("There is nothing to take back."),
     "table_full": _("A table holds %(most)s deals at most: start a new one."),

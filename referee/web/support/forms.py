@@ -11,6 +11,7 @@ from wtforms import Field, FieldList, StringField
 from wtforms.csrf.core import CSRFTokenField
 
 from referee.games.refusal import Refusal
+from referee.tables.table import Table
 from referee.tables.text import MAX_ID, read_whole, tidy
 
 MOST_PLAYERS = 8
@@ -120,6 +121,10 @@ class ChangeForm(BaseForm):
     def check(self) -> None:
         tidy(self.id.data or "", "id", MAX_ID)
         super().check()
+
+    def as_seen(self, table: Table) -> Table:
+        """The table as it was when this form was drawn."""
+        return table if self.version.data is None else table.at(self.version.data)
 
     def renew(self, version: int, revision: int | None = None) -> None:
         self.id.data = secrets.token_urlsafe(12)

@@ -249,7 +249,8 @@ class DraftOffers:
         if self.latest is not None and self.current:
             self.cut_short = goes_on(self.all[self.latest], self.current)
         elif self.latest is not None:
-            self.dropped = drafts.set_aside[self.latest].version == table.version
+            just_now = drafts.set_aside[self.latest].version == table.version
+            self.dropped = just_now and bool(self.all[self.latest].moves)
 
 
 def chat_text(table: Table, game_ui: GameUI, highlights: list[str]) -> str:

@@ -57,6 +57,21 @@ class PlayersForm(ChangeForm):
         self.players.data, self.names.data = [s.player for s in seats], [s.name for s in seats]
         self.newcomer.data = ""
 
+    def catch_up(self, table: Table) -> None:
+        """Make this form's changes on the table as it is now, and keep everybody else's."""
+        seen, now = PlayersForm.for_table(self.as_seen(table)), PlayersForm.for_table(table)
+        was = {seat.player: seat.name for seat in seen.seats}
+        mine = {seat.player: seat.name for seat in self.seats}
+        theirs = {seat.player: seat.name for seat in now.seats}
+        moved = list(mine) != [player for player in was if player in mine]
+        order = dict.fromkeys([*mine, *theirs] if moved else [*theirs, *mine])
+        stay = [p for p in order if p not in was or (p in mine and p in theirs)]
+        self.names.data = [theirs[p] if mine.get(p) == was.get(p) else mine[p] for p in stay]
+        self.players.data = stay
+        if self.dealer.data == seen.dealer.data:
+            self.dealer.data = now.dealer.data
+        self.renew(table.version)
+
     def event(self, table: Table) -> Seated:
         ids, players = {str(player): player for player in table.known}, self.players.data
         if len(set(players)) < len(players):

@@ -1,20 +1,19 @@
 """Where a deal is saved. Other buttons of its form, and other phones' changes, end up here too."""
 
-import json
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from flask import flash, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from referee.games.base import AnyDraft, Deal
+from referee.games.base import AnyDraft
 from referee.games.refusal import Refusal, players_as
-from referee.tables import changes
-from referee.tables.drafts import Drafts, hand_id
+from referee.tables.drafts import Drafts
 from referee.tables.errors import Conflict, NotSaved
-from referee.tables.events import Event, LoggedEvent, Result, Seated
+from referee.tables.events import Event
+from referee.tables.seen import Seen
 from referee.tables.table import Table
 from referee.web.games import GAME_UIS
 from referee.web.games.base import GameUI
@@ -23,20 +22,7 @@ from referee.web.support.db import store
 from referee.web.support.errors import error_message
 from referee.web.support.forms import ChangeForm
 from referee.web.support.schemas import validate_json
-
-
-@dataclass(frozen=True)
-class ConflictDetails:
-    """The events that a sender has `missed`, and their own entry in words and as JSON.
-
-    `theirs` is the number of the deal that was saved in its place.
-    """
-
-    missed: list[LoggedEvent]
-    explanation: str
-    mine: str
-    theirs: int | None
-    same: bool
+from referee.web.tables.conflicts import compare, data_for_now
 
 
 def submit_deal(form_class: type[DealForm], number: int | None = None) -> ResponseReturnValue:
@@ -50,7 +36,7 @@ def submit_deal(form_class: type[DealForm], number: int | None = None) -> Respon
         load_table()
         if conflict.code == "hand_followed" and form.draft:
             return show_deal(draft_form(), Conflict("hand_moved_on"))
-        missed = _missed(form) if conflict.code != "hand_followed" else None
+        missed = compare(g.game_ui, form, g.table, _seen())
         return show_deal(_brought_up_to_date(form), conflict, conflict=missed, unsaved=True)
     except Refusal as refusal:
         return show_deal(form, refusal, unsaved=True)
@@ -91,7 +77,7 @@ def save_change(form: ChangeForm, decide: Callable[[Table], Event]) -> None:
 
 
 def posted_form(form_class: type[DealForm], number: int | None) -> DealForm:
-    seen = g.table.at(request.form.get("version", g.table.version, type=int))
+    seen = _seen().table(g.table)
     return form_class(seen.game, seen, number, formdata=request.form)
 
 
@@ -106,6 +92,12 @@ def new_form(
 def draft_form() -> DealForm:
     """The form as every phone has it: with the hand in progress, or blank."""
     return new_form(g.game_ui.deal_form, _shared_data(g.drafts.current, g.table))
+
+
+def blank_form() -> DealForm:
+    """What the script puts in the place of a pad that is saved, until the server answers."""
+    form = new_form(g.game_ui.deal_form, g.game_ui.deal_form.initial_data(g.table))
+    return form if form.reusable else new_form(g.game_ui.deal_form, {})
 
 
 def read_released_draft(table: Table, fields: dict[str, Any]) -> AnyDraft | None:
@@ -130,24 +122,8 @@ def _save(form: DealForm) -> None:
     else:
         with players_as(form.names):
             number, result = form.number, form.result(form.context)
-    version = form.version.data
-    if number is None and version is not None and _missed_no_rival(version, result):
-        version = g.table.version
-    decide = partial(changes.enter, result=result, number=number)
-    store.change(g.link, decide, form.id.data, version, form.revision.data)
-
-
-def _missed_no_rival(version: int, result: Result) -> bool:
-    """A rename is no rival of a deal, nor a buy-in of a hand, nor a hand of a buy-in."""
-    table, seen = g.table, g.table.at(version)
-    is_hand = table.is_hand(changes.enter(table, result))
-    harmless = (
-        isinstance(logged.event, Seated)
-        or (isinstance(logged.event, Deal) and table.is_hand(logged.event) != is_hand)
-        for logged in table.log[version + 1 :]
-    )
-    same = hand_id(seen) == hand_id(table) if is_hand else seen.seating == table.seating
-    return same and seen.rules == table.rules and all(harmless)
+    decide = partial(_seen().enter, result=result, number=number)
+    store.change(g.link, decide, form.id.data, revision=form.revision.data)
 
 
 def _press(form: DealForm) -> ResponseReturnValue:
@@ -163,7 +139,9 @@ def _press(form: DealForm) -> ResponseReturnValue:
             return show_deal(draft_form())  # The same tap has come twice.
         if before or g.drafts.current:
             return show_deal(draft_form(), conflict)
-        return show_deal(_brought_up_to_date(posted_form(type(form), None)), conflict, unsaved=True)
+        data = data_for_now(g.game_ui, posted_form(type(form), None), g.table)
+        again = new_form(type(form), data) if data else draft_form()
+        return show_deal(again, conflict, unsaved=bool(data))
     except Refusal as refusal:
         refused = refusal
     return show_deal(form, refused, unsaved=_holds_more_than_the_table(form))
@@ -193,43 +171,18 @@ def _shared_data(draft: AnyDraft | None, table: Table) -> dict[str, Any]:
     return form_class.data_from_draft(draft, table) if draft else form_class.initial_data(table)
 
 
-def _missed(form: DealForm) -> ConflictDetails | None:
-    table, mine = g.table, _by_name(form)
-    missed = [logged for logged in table.log[1:] if logged.version > (form.version.data or 0)]
-    if not missed or mine is None:
-        return None
-    lines = zip(table.lines, table.deal_events, strict=True)
-    since = (line for line, logged in lines if logged.version >= missed[0].version)
-    theirs = next(since, None) if form.number is None else None
-    return ConflictDetails(
-        [table.deal_events[theirs.deal.number - 1]] if theirs else missed[-3:],
-        g.game_ui.describe_line(form.line(form.result(form.context))).explanation,
-        json.dumps(mine),
-        theirs.deal.number if theirs else None,
-        same=theirs is not None
-        and g.game_ui.result_to_json(theirs.deal.result, theirs.context) == mine,
-    )
-
-
-def _by_name(form: DealForm) -> dict[str, Any] | None:
-    """The form's entry, under the names that its players have now."""
-    assert form.table
-    game_ui: GameUI = g.game_ui
-    players = form.table.deal(form.number).players if form.number else form.table.seating
-    context = form.context._replace(names=tuple(g.table.known[player] for player in players))
-    try:
-        return game_ui.result_to_json(form.result(form.context), context)
-    except Refusal:
-        return None
-
-
 def _brought_up_to_date(form: DealForm) -> DealForm:
-    """The same entry for the table as it is now, or a blank form if it no longer fits."""
-    context, data = g.table.context(form.number), form.entered
-    if context != form.context:
-        try:
-            entry = g.game_ui.entry_or_scores_from_json(_by_name(form) or {}, context)
-            data = form.data_from_entry(entry, context)
-        except Refusal:
-            data = form.initial_data(g.table)
-    return new_form(type(form), data, form.number)
+    """The entry for the table as it is now. One that no longer fits keeps its own seats."""
+    assert form.table
+    data = data_for_now(g.game_ui, form, g.table)
+    if data is None and (_seen().waited or form.table.seating == g.table.seating):
+        form.asked_at.data = g.table.version
+        form.renew(_seen().version, g.drafts.revision)
+        return form
+    return new_form(type(form), data or form.initial_data(g.table), form.number)
+
+
+def _seen() -> Seen:
+    version = request.form.get("version", g.table.version, type=int)
+    asked_at = request.form.get("asked_at", 0, type=int)
+    return Seen(version, request.form.getlist("after"), "waited" in request.form, asked_at)

@@ -21,6 +21,7 @@ from referee.web.support.security import FormExpired
 from referee.web.tables.display import Chart, DraftOffers, History, SheetPage, chat_text
 from referee.web.tables.forms import PlayersForm, WriteInForm
 from referee.web.tables.submit import (
+    blank_form,
     draft_form,
     load_table,
     new_form,
@@ -81,7 +82,7 @@ def show() -> ResponseReturnValue:
     if request.method == "POST":
         return submit_deal(g.game_ui.deal_form)
     if "before" not in request.args:
-        form = draft_form()
+        form = blank_form() if "blank" in request.args else draft_form()
         if g.link.keeper:
             return show_deal(form)
         if form.draft:
@@ -146,16 +147,17 @@ def players() -> ResponseReturnValue:
         return render_template("players.html", form=PlayersForm.for_table(g.table))
     form = PlayersForm(request.form)
     try:
+        form.check()
         form.on_button(request.form.get("press", ""))
         if "press" in request.form:
             return render_template("players.html", form=form, unsaved=True)
-        if form.event(g.table) != Seated():
-            form.check()
+        if form.event(form.as_seen(g.table)) != Seated():
             save_change(form, form.event)
         return redirect(url_for(".show"), 303)
     except Refusal as refusal:
         if isinstance(refusal, Conflict):
-            form.renew(g.table.version)
+            load_table()
+            form.catch_up(g.table)
         message = error_message(refusal)
         page = render_template("players.html", form=form, unsaved=True, message=message)
         return page, status_of(refusal)
@@ -165,12 +167,17 @@ def players() -> ResponseReturnValue:
 def rules() -> ResponseReturnValue:
     sent, game_ui = request.method == "POST", GAME_UIS[g.link.game.name]
     form = game_ui.rules_form(game_ui.game, request.form if sent else None)
-    form.renew(g.table.version)  # The whole set is replaced, whatever else has happened.
     if not sent:
+        form.renew(g.table.version)
         form.fill(g.table.rules)
         form.names.process(None, g.table.context().names)  # A preset may depend on their number.
 
     def accept() -> str:
+        seen = form.as_seen(g.table).rules
+        form.renew(g.table.version)
+        if seen != g.table.rules and form.rules() != g.table.rules:
+            form.catch_up(seen, g.table.rules)
+            raise Conflict("rules_changed")
         if (agreed := form.rules()) != g.table.rules:
             save_change(form, lambda table: changes.agree(table, agreed))
         return url_for(".show")
@@ -231,6 +238,9 @@ def play_again() -> ResponseReturnValue:
 def delete() -> ResponseReturnValue:
     if request.method != "POST":
         return render_template("delete.html")
+    if ChangeForm(request.form).as_seen(g.table) is not g.table:
+        flash(error_message(Conflict("stale_version")))
+        return redirect(url_for(".show"), 303)
     g.link.delete(store.file)
     flash(_("The table is deleted."))
     return redirect(url_for("home.index"), 303)
