@@ -177,11 +177,12 @@ async function keepBlank() {
 function shown() {
   if (!box()) return;
   if (returned?.pad !== field("id").value) returned = null;
-  if (!isAhead()) keepBlank();
+  if (!isAhead()) busy(keepBlank());
   draw();
 }
 
 on(main, "shown", shown);
+on(main, "network", shown);
 on(main, "checked", () => box() && draw());
 if (isSupported && box()) {
   upgrade();

@@ -51,6 +51,7 @@ class Phone:
             self.settle()
 
     def settle(self):
+        self.page.wait_for_load_state()
         expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
 
     def type(self, label, text):

@@ -70,7 +70,9 @@ def tap(phone, *names):
 
 
 def all_sent(phone):
-    expect(phone.page.locator("#outbox li, #pad.ahead, #pad[data-returned]")).to_have_count(0, timeout=10_000)
+    expect(phone.page.locator("#outbox li, #pad.ahead, #pad[data-returned]")).to_have_count(
+        0, timeout=10_000
+    )
 
 
 def test_save_frees_the_pad_while_requests_hang(phone, server):

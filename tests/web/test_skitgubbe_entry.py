@@ -111,7 +111,7 @@ def test_several_losers_can_be_chosen_again_after_a_wrong_key(reopened, saved):
         pytest.param("0", "0", None, ["0"], id="the loser goes out"),
         pytest.param("draw", "01", "2", ["0", "1"], id="the one who is left has lost"),
         pytest.param("", "012", "1", ["0", "2"], id="the last tap replaces the one before"),
-        pytest.param("", "010", "2", ["1"], id="a second tap takes one player out"),
+        pytest.param("", "010", None, ["1"], id="a second tap takes one player out"),
     ],
 )
 def test_going_out_clears_what_contradicts_it(pad, loser, gone, lit, order):

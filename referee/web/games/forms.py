@@ -4,9 +4,10 @@ from copy import copy
 from functools import cached_property
 from string import ascii_uppercase
 from typing import Any, ClassVar
+from urllib.parse import parse_qsl, urlencode
 
 from werkzeug.datastructures import MultiDict
-from wtforms import BooleanField, FieldList, StringField
+from wtforms import BooleanField, StringField
 
 from referee.games.base import AnyDraft
 from referee.games.refusal import Refusal, players_as
@@ -15,12 +16,12 @@ from referee.tables.events import AnyGame, Result
 from referee.tables.table import DealContext, Line, Table
 from referee.tables.text import roster
 from referee.web.games.options import rules_from_address
-from referee.web.support.forms import ChangeForm, ListField, NumberField, per_player
+from referee.web.support.forms import ChangeForm, ListField, NumberField, per_player, values_of
 
 EDITION = "2"
 MOST_TAPS = 500
-COMMON_FIELDS = """csrf_token id version revision edition after asked_at undone
-at rules_json count guests""".split()
+COMMON_FIELDS = """csrf_token id version revision edition after asked_at last_tap
+undone at rules_json count guests""".split()
 
 
 class DealForm(ChangeForm):
@@ -40,6 +41,8 @@ class DealForm(ChangeForm):
     """The ids of this phone's earlier results, if they were saved after `version`."""
     asked_at = NumberField()
     """The version at which the sender was shown what they had missed."""
+    last_tap = StringField()
+    """The input that was tapped last, and the values that this changed."""
     undone = StringField()
     """On a check page, the address as it was before moves were taken back."""
 
@@ -67,7 +70,7 @@ class DealForm(ChangeForm):
             if self.edition.name not in formdata:
                 self.upgrade()
             for tap in formdata.getlist("tap")[:MOST_TAPS]:
-                self._tap(tap)
+                self._tap(tap, is_redrawn=formdata.get("press") == "check")
 
     @cached_property
     def table_context(self) -> DealContext | None:
@@ -94,19 +97,34 @@ class DealForm(ChangeForm):
     def on_tap(self, name: str, value: str) -> None:
         """The input of that name has just changed. Set or clear the fields that depend on it."""
 
-    def _tap(self, tap: str) -> None:
-        """`+game:hearts` sets or ticks an input, and `-hand:y` unticks one."""
+    def _tap(self, tap: str, is_redrawn: bool) -> None:
+        """`+game:hearts` sets or ticks an input, and `-hand:y` unticks one.
+
+        Another tap on the same input first puts back what the last one changed, so that a slip
+        leaves no trace. That needs an answer that `is_redrawn`, or the screen would not show it.
+        """
         on, (name, _, value) = tap.startswith("+"), tap[1:].partition(":")
-        parts = (part for f in self for part in (f if isinstance(f, FieldList) else [f]))
-        if (field := next((part for part in parts if part.name == name), None)) is None:
+        inputs = {part.name: part for part in self.parts() if part is not self.last_tap}
+        if (field := inputs.get(name)) is None:
             return
+        key = f"{name}:{value}" if isinstance(field, ListField) else name
+        last = MultiDict(parse_qsl(self.last_tap.data or "", keep_blank_values=True))
+        is_again = is_redrawn and last.get("tap") == key
+        for changed in inputs.keys() & last.keys() if is_again else ():
+            inputs[changed].process(
+                MultiDict({changed: list(filter(None, last.getlist(changed)))}), None
+            )
+        before = {name: values_of(part) for name, part in inputs.items()}
         if isinstance(field, ListField):
             field.data = [other for other in field.data if other != value] + [value] * on
         elif isinstance(field, BooleanField):
             field.data = on
         else:
             field.process(MultiDict({name: value}))
-        self.on_tap(name, value)
+        if not is_again or values_of(field) != before[name]:
+            self.on_tap(name, value)
+        was = {n: before[n] or [""] for n, part in inputs.items() if values_of(part) != before[n]}
+        self.last_tap.data = urlencode({"tap": key, **was}, True) if was.keys() - {name} else ""
 
     def entry(self) -> object:
         raise NotImplementedError
@@ -127,6 +145,8 @@ class DealForm(ChangeForm):
         with players_as(self.names):
             self.check()
             self.on_button(key, value)
+        if key != "check":
+            self.last_tap.data = ""
 
     def on_button(self, key: str, value: str) -> None:
         """Act on a button other than Save. A refusal leaves the fields as they were."""

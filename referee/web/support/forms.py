@@ -77,6 +77,12 @@ def _text(field: Any) -> object:
     return field.text if isinstance(field, NumberField) else field.data or ""
 
 
+def values_of(field: Field) -> list[str]:
+    """What a browser would send for it."""
+    values = field.data if isinstance(field, ListField) else [_text(field)]
+    return [str(value) for value in values if value]
+
+
 def per_player(field: Any) -> "FieldList[Any]":
     return FieldList(field, min_entries=MOST_PLAYERS, max_entries=MOST_PLAYERS)
 
@@ -86,12 +92,16 @@ class BaseForm(FlaskForm):
         """Read only the `formdata` that is given, never a JSON body."""
         FlaskForm.__init__(self, formdata, **kwargs)
 
+    def parts(self) -> Iterator[Field]:
+        """A field for each input's name."""
+        for field in self:
+            yield from field if isinstance(field, FieldList) else [field]
+
     def check(self) -> None:
         """Refuse a form that has a field that can't be read."""
-        for field in self:
-            for part in field if isinstance(field, FieldList) else [field]:
-                if isinstance(part, NumberField) and part.process_errors:
-                    raise Refusal(part.refusal, part.name, text=part.process_errors[0])
+        for part in self.parts():
+            if isinstance(part, NumberField) and part.process_errors:
+                raise Refusal(part.refusal, part.name, text=part.process_errors[0])
 
     def hidden_fields(self) -> Iterator[tuple[str, object]]:
         """Hidden inputs for the fields that the screen has not drawn, so that nothing is lost."""
@@ -100,8 +110,7 @@ class BaseForm(FlaskForm):
                 if any(map(_text, field)):  # A gap would move the later entries up.
                     yield from ((e.name, _text(e)) for e in field if not e.flags.drawn)
             elif not field.flags.drawn:
-                values = field.data if isinstance(field, ListField) else [_text(field)]
-                yield from ((field.name, value) for value in values if value)
+                yield from ((field.name, value) for value in values_of(field))
 
     def label_of(self, path: str) -> str:
         name = path.removeprefix("rules.")

@@ -288,6 +288,8 @@ class SkitgubbeForm(CardPickerForm):
     def _go_out(self, seat: str) -> None:
         """Add to the order of going out, or take out of it. Whoever is left has lost."""
         if seat in self.out.data:
+            if len(self.out.data) == len(self.names) - 1:  # The order had named the loser.
+                self.loser.data = ""
             self.out.data.remove(seat)
             return
         # Not everybody can go out, so the last player takes the place of the one before.
