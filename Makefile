@@ -7,7 +7,7 @@ run: .venv/.run
 	$(BIN)/referee serve $(ARGS)
 
 test: .venv/.test
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n 2 $(ARGS)
 
 test-install: .venv/.test
 	$(BIN)/pytest -m install

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.phone import Phone
+from tests.browser.webkit import webkit
 from tests.serving import serving
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
@@ -47,3 +48,10 @@ def new_phone(browser, server):
 @pytest.fixture
 def phone(new_phone):
     return new_phone()
+
+
+@pytest.fixture
+def iphone(tmp_path):
+    with webkit(tmp_path) as phone:
+        yield phone
+        assert phone.errors == []
