@@ -103,7 +103,7 @@ def test_the_last_tap_sets_its_fact_and_the_keys_show_it(pad, save, taps, lit, s
         (["held:TA", "hand:y", "-held:TA"], "how many matadors"),
         (["matadors:5", "game:grand"], "how many matadors"),
         (["game:grand", "matadors:5"], "which game"),
-        (["points:75", "hand:y", "points:"], "how the game ended"),
+        (["points:7", "hand:y", "points:"], "how the game ended"),
         (["declarer:passed", "game:clubs"], "who declared"),
     ],
     ids=str,
