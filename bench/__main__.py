@@ -1,6 +1,6 @@
 from tempfile import TemporaryDirectory
 
-from bench import crowd, games, pages
+from bench import crowd, games, limits, pages
 from referee.web.app import create_app
 
 games.qiuqiu_odds()
@@ -11,6 +11,7 @@ for measure in (
     pages.growth,
     pages.league,
     crowd.busy_evening,
+    limits.worst_requests,
 ):
     with TemporaryDirectory() as folder:
         measure(create_app(folder))

@@ -11,7 +11,7 @@ from referee.tables.errors import Missing
 from referee.tables.events import AnyGame
 from referee.tables.store import Link, TableStore, new_keys
 from referee.tables.table import TableSummary
-from referee.tables.text import MAX_TITLE, tidy
+from referee.tables.text import MAX_TITLE, as_stored, tidy
 
 MAX_TABLES = 1000
 
@@ -71,6 +71,7 @@ class LeagueStore:
         if not rows:
             raise Missing("no_such_league")
         [(league_id, game, watch_key, title, tables)] = rows
+        title = as_stored(title)
         return LeagueLink(league_id, self._store.games[game], key, watch_key, title, tables)
 
     def tables(self, league: LeagueLink) -> Iterator[tuple[LeagueTable, TableSummary]]:

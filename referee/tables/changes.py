@@ -25,7 +25,16 @@ from referee.tables.events import (
     now,
 )
 from referee.tables.table import Table
-from referee.tables.text import MAX_NOTE, MAX_TITLE, dealer_seat, folded, roster, tidy
+from referee.tables.text import (
+    MAX_NOTE,
+    MAX_TITLE,
+    check_player_count,
+    dealer_seat,
+    find_name,
+    folded,
+    roster,
+    tidy,
+)
 
 MAX_DEALS = 10_000
 MAX_NAMES = 30
@@ -73,11 +82,13 @@ def agree(table: Table, rules: object) -> Agreed[Any]:
 
 def seat(table: Table, seats: Sequence[tuple[int | None, str]], dealer: int | None) -> Seated:
     """`seats` are ids and names, clockwise. A name without an id is new, or back at the table."""
-    names = roster([name for _, name in seats], table.game.players)
+    check_player_count(len(seats), table.game.players)
+    names = roster([_as_known(table, *each) for each in seats], table.game.players)
     taken = {player for player, _ in seats}
     back = {folded(name): player for player, name in table.names.items() if player not in taken}
     new = count(max(table.known) + 1)
-    order = tuple(player or back.get(folded(name)) or next(new) for player, name in seats)
+    tidied = zip((player for player, _ in seats), names, strict=True)
+    order = tuple(player or back.get(folded(name)) or next(new) for player, name in tidied)
     players = map(Player, order, names)
     seated = Seated(
         named=tuple(player for player in players if table.known.get(player.id) != player.name),
@@ -90,6 +101,15 @@ def seat(table: Table, seats: Sequence[tuple[int | None, str]], dealer: int | No
         seated = replace(seated, dealer=order[dealer or 0])
     check_players(table.after(seated))
     return seated
+
+
+def _as_known(table: Table, player: int | None, name: str) -> str:
+    """A stored name that has marks stays as it is, unless its player is renamed."""
+    if player:
+        return table.known[player] if name == table.known.get(player) else name
+    known = list(table.names.values())
+    found = find_name(name, known)
+    return name if found is None or known[found].isprintable() else known[found]
 
 
 def check_players(table: Table) -> None:

@@ -16,7 +16,7 @@ from referee.web.games import GAME_UIS, GAMES
 from referee.web.games.options import rules_for_address
 from referee.web.leagues import api as league_api
 from referee.web.leagues import views as league_views
-from referee.web.support import db, errors, formatting, fragments, i18n, links, security
+from referee.web.support import db, errors, formatting, fragments, i18n, limits, links, security
 from referee.web.support.forms import input_name
 from referee.web.support.schemas import JSONProvider
 from referee.web.tables import api as table_api
@@ -77,6 +77,7 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
     app.jinja_env.globals.update(
         game_uis=GAME_UIS, fmt=formatting, links=links, rules_for_address=rules_for_address
     )
+    limits.init_app(app)
     i18n.init_app(app)
     fragments.init_app(app)
     errors.init_app(app, *(game_ui.refusals for game_ui in GAME_UIS.values()))

@@ -95,6 +95,8 @@ def describe(app: Flask) -> dict[str, Any]:
     content: dict[Any, Any] = {
         each: {"application/json": {"schema": s}} for (each, _), s in found.items()
     }
+    for route in routes:
+        _close(content.get(route.body), components["$defs"])
     content[bytes] = content[Response] = {"text/csv": {"schema": {"type": "string"}}}
     paths: dict[str, dict[str, Any]] = {}
     for rule, route in zip(rules, routes, strict=True):
@@ -113,6 +115,13 @@ def describe(app: Flask) -> dict[str, Any]:
             "components": {"schemas": components["$defs"]},
         }
     )
+
+
+def _close(request: object, schemas: dict[str, Any]) -> None:
+    """A request may have no unknown field, at any depth. Later releases may add to a response."""
+    for name in re.findall(f'"{REFS}([^"]+)"', json.dumps(request)):
+        schemas[name]["additionalProperties"] = False
+        _close(schemas[name], schemas)
 
 
 def _renamed(document: dict[str, Any]) -> dict[str, Any]:
@@ -141,14 +150,20 @@ def _operation(rule: Rule, route: Route, content: dict[Any, Any]) -> dict[str, A
     ]
     asked = TypeAdapter(route.query).json_schema()["properties"] if route.query else {}
     answer = {"content": content[route.response]} if route.response else {}
+    responses = {
+        str(status): {"description": HTTPStatus(status).phrase, **({} if status == 304 else answer)}
+        for status in filter(None, (route.status, route.also))
+    }
+    etag = {"name": "If-None-Match", "in": "header", "schema": {"type": "string"}}
     operation = {
         "operationId": rule.endpoint.replace(".", "_"),
         "parameters": [
             *in_path,
             *({"name": n, "in": "query", "schema": s} for n, s in asked.items()),
+            *([etag] if route.also == 304 else []),
         ],
         "responses": {
-            str(route.status): {"description": HTTPStatus(route.status).phrase, **answer},
+            **responses,
             "default": {"description": "Refused", "content": content[ErrorResponse]},
         },
     }

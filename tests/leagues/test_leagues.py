@@ -118,7 +118,10 @@ def test_the_ranking_exports_with_text_as_text_and_numbers_as_numbers(api, table
         '3,"\'=Dua",0,1,0.00',
         '4,"Jo Ann",-7,2,-3.50',
     ]
-    assert api.send("GET", path + "semicolon").text.splitlines()[1] == '1;"Ben";75;2;37,50'
+    assert api.send("GET", path + "semicolon").text.splitlines()[1] == '1;"Ben";75;2;"37,50"'
+    api.client.set_cookie("lang", "de")
+    swiss = api.send("GET", path + "semicolon", headers={"Accept-Language": "de-CH"})
+    assert swiss.text.splitlines()[1] == '1;"Ben";75;2;37.50'
 
 
 @pytest.mark.parametrize(("scoring", "places"), [("seeger", ["1", "2"]), ("plain", ["1", "1"])])

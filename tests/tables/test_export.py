@@ -51,6 +51,7 @@ def test_the_longest_game_fits_a_cell(api):
     [
         ("en-GB", "", b","),
         ("de-DE,en;q=0.5", "", b";"),
+        ("de-CH,de;q=0.9", "", b";"),
         ("sv", "", b";"),
         ("id", "", b";"),
         ("*", "", b","),

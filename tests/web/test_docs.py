@@ -62,3 +62,20 @@ def test_the_example_sheet_imports(api):
 @pytest.mark.parametrize(("depth", "status"), [(200, 422), (210, 400)])
 def test_json_nests_as_deep_as_the_manual_says(client, depth, status):
     assert client.post("/api/v1/skat/score", data="[" * depth + "]" * depth).status_code == status
+
+
+def test_a_repeat_and_an_unchanged_table_are_described_as_answers(app):
+    paths = describe(app)["paths"]
+    added = paths["/tables/{key}/deals"]["post"]["responses"]
+    assert added["200"]["content"] == added["201"]["content"]
+    assert paths["/tables/{key}"]["get"]["responses"]["304"] == {"description": "Not Modified"}
+
+
+def test_requests_are_described_as_closed_and_responses_as_open(app):
+    schemas = describe(app)["components"]["schemas"]
+    for name in ("NewTable", "DealChange", "SkatDeal", "Incident", "NamedStart", "Values"):
+        assert schemas[name]["additionalProperties"] is False
+    for name in ("SkatTable", "SheetLine", "Options", "League", "Problem"):
+        assert "additionalProperties" not in schemas[name]
+    for name in ("NewTable", "NewLeague"):
+        assert schemas[name]["properties"]["game"]["enum"] == ["skat", "qiuqiu", "skitgubbe"]

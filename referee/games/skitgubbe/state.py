@@ -22,7 +22,7 @@ def rank(card: Card) -> int:
     return RANKS.index(card[1])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Move:
     player: int
     action: Action

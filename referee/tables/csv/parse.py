@@ -2,40 +2,49 @@
 
 import codecs
 import csv
-import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import compress, count, islice
 
 from referee.games.refusal import Refusal
 from referee.tables.text import folded, read_whole
 
 MAX_FILE = 16 * 1024 * 1024
 MAX_ROWS = 10_100
-MAX_COLUMNS = 1024
+MAX_COLUMNS = 128
+"""Rows and columns count if they hold something. An export has up to 88 columns."""
+MAX_LINES = 2**20
+"""Empty ones too: a spreadsheet has this many rows."""
+MAX_ROW_LENGTH = 2**19
+MAX_FIGURE_LENGTH = 40
+LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
+FIGURE = re.compile(r"\(?[-+−–]?\d")
 DELIMITERS = "\t;,|"
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")
 
 
 @dataclass(frozen=True)
 class CsvRow:
-    """`number` is the row's in a spreadsheet."""
+    """`number` is the row's in a spreadsheet. `cells` are those that aren't empty, by column."""
 
     number: int
-    cells: list[str]
+    cells: dict[int, str]
 
     def __getitem__(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
+        return "" if column is None else self.cells.get(column, "")
 
     def column(self, title: str) -> int | None:
-        return next((i for i, cell in enumerate(self.cells) if folded(cell) == title), None)
+        return next((i for i, cell in self.cells.items() if folded(cell) == title), None)
 
     def columns(self, suffix: str) -> dict[int, str]:
         """The columns that are headed by a name and this word, each with that name."""
-        split = enumerate(cell.rsplit(maxsplit=1) for cell in self.cells)
+        split = ((i, cell.rsplit(maxsplit=1)) for i, cell in self.cells.items())
         return {i: words[0] for i, words in split if words[1:] and folded(words[1]) == suffix}
+
+    def has_figures(self) -> bool:
+        return any(map(is_figure, filter(FIGURE.match, self.cells.values())))
 
     def read_figure(self, column: int, header: "CsvRow") -> int | None:
         try:
@@ -49,6 +58,10 @@ def read_figure(cell: str) -> int | None:
     """A spreadsheet may add empty decimals, or put a negative number in brackets."""
     if cell in ("", "-", "–", "—"):
         return None
+    if len(cell) > MAX_FIGURE_LENGTH:
+        raise ValueError(cell)
+    if len(cell) <= 18 and cell.removeprefix("-").isdecimal():
+        return int(cell)
     if negative := re.fullmatch(r"\((.+)\)|(.+)-", cell):
         cell = "-" + (negative[1] or negative[2])
     return read_whole(re.sub(r"[.,٫]0{1,2}$", "", cell))
@@ -69,9 +82,13 @@ def read_rows(data: bytes) -> list[CsvRow]:
     if data.startswith(WORKBOOKS) or "\0" in text:
         raise Refusal("not_csv")
     delimiter = max(DELIMITERS, key=lambda delimiter: _sense(text[:50_000], delimiter))
-    rows = list(islice(_split(text, delimiter), MAX_ROWS + 1))
-    if len(rows) > MAX_ROWS:
-        raise Refusal("too_many_rows", most=MAX_ROWS)
+    rows: list[CsvRow] = []
+    for row in _split(text.rstrip("\x1a"), delimiter):
+        if len(row.cells) > MAX_COLUMNS:
+            raise Refusal("too_many_columns", row=str(row.number), most=MAX_COLUMNS)
+        if len(rows) == MAX_ROWS:
+            raise Refusal("too_many_rows", most=MAX_ROWS)
+        rows.append(row)
     return rows
 
 
@@ -93,20 +110,35 @@ def _sense(text: str, delimiter: str) -> tuple[bool, int, int]:
     except Refusal:
         return False, -1, 0
     headed = any(row.column("record") is not None for row in rows)
-    cells = [cell for row in rows for cell in row.cells]
-    return headed, sum(map(is_figure, cells)), len(cells)
+    cells = [cell for row in rows for cell in row.cells.values()]
+    return headed, sum(map(is_figure, cells)), sum(max(row.cells) + 1 for row in rows)
 
 
 def _split(text: str, delimiter: str) -> Iterator[CsvRow]:
-    lines, number = io.StringIO(text.rstrip("\x1a"), newline=""), 0
+    number = start = end = 0
+
+    def lines() -> Iterator[str]:
+        """A row is measured before it is split. With quotes it can run over many lines."""
+        nonlocal end
+        for index, line in enumerate(LINE.finditer(text)):
+            if index == MAX_LINES:
+                raise Refusal("too_many_rows", most=MAX_ROWS)
+            if (end := line.end()) - start > MAX_ROW_LENGTH:
+                raise Refusal("row_too_long", row=str(number + 1), most=MAX_ROW_LENGTH)
+            yield line[0]
+
     try:
         for number, cells in enumerate(
-            csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 1
+            csv.reader(lines(), delimiter=delimiter, skipinitialspace=True), 1
         ):
-            if any(cells[MAX_COLUMNS:]):
-                raise Refusal("row_unreadable", row=str(number))
-            # An export marks text with an apostrophe.
-            if any(cells := [cell.strip().removeprefix("'") for cell in cells[:MAX_COLUMNS]]):
-                yield CsvRow(number, cells)
+            start = end
+            if any(cells) and (filled := _filled(cells)):
+                yield CsvRow(number, filled)
     except csv.Error:
         raise Refusal("row_unreadable", row=str(number + 1)) from None
+
+
+def _filled(cells: list[str]) -> dict[int, str]:
+    """An export marks text with an apostrophe."""
+    found = compress(count(), cells)
+    return {i: cell for i in found if (cell := cells[i].strip().removeprefix("'"))}

@@ -23,7 +23,9 @@ def read_export(
 ) -> Table:
     """`trust` says what counts where somebody has edited the figures."""
     column = header.column("record")
-    found = [(reader.read(row[column], row.number), row) for row in rows if row[column]]
+    with_record = [row for row in rows if row[column]]
+    records = reader.read({row.number: row[column] for row in with_record})
+    found = list(zip(records, with_record, strict=True))
     found.sort(key=lambda pair: pair[0].deal.number)
     table = _rebuilt(found)
     if trust == "records":

@@ -1,6 +1,5 @@
 """A sheet of one's own, with names on top and a row of figures per deal, as written-in scores."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Literal, TypeAlias
@@ -11,7 +10,7 @@ from referee.tables.csv.parse import CsvRow, is_figure, read_figure
 from referee.tables.errors import Unclear
 from referee.tables.events import AnyGame
 from referee.tables.table import Table
-from referee.tables.text import MAX_TITLE, folded
+from referee.tables.text import MAX_TITLE, as_stored, check_player_count, folded
 
 Reading: TypeAlias = Literal["scores", "totals", "summed"]
 """The figures are each deal's scores, or running totals, or scores with a last row of sums."""
@@ -27,20 +26,25 @@ NOT_NAMES = {"", *NOTES, *SUMS, *NUMBERS, *OTHERS}
 
 
 class PlainSheet:
-    def __init__(self, rows: Sequence[CsvRow]) -> None:
+    def __init__(self, rows: Sequence[CsvRow], players: range) -> None:
+        """`players` says how many names there can be."""
         top = _header_at(rows)
-        self.title = next(filter(None, rows[0].cells))[:MAX_TITLE] if top else ""
+        self.title = next(iter(rows[0].cells.values()))[:MAX_TITLE] if top else ""
         self.header = header = rows[top]
         body = [row for row in rows[top + 1 :] if row.cells != header.cells]
         self.reading: Reading | None = None
-        self.names = header.columns("score")
+        self.names = {i: as_stored(name) for i, name in header.columns("score").items()}
         if self.names:  # An export that has lost its records.
             self.reading = "scores"
             if (struck := header.column("struck")) is not None:
                 body = [row for row in body if not row.read_figure(struck, header)]
         else:
             self.names = _names(header, body)
-        self.body = [row for row in body if _is_deal(row, header, self.names)]
+        if len(self.names) > players[-1]:
+            check_player_count(len(self.names), players)
+        numberings = _headed(header, NUMBERS)
+        self.body = [row for row in body if _is_deal(row, numberings, self.names)]
+        changes.allowed_number(len(self.body) - 1)  # The last row may be their total.
         self.figures = [
             [row.read_figure(column, header) for column in self.names] for row in self.body
         ]
@@ -55,6 +59,7 @@ class PlainSheet:
     def table(self, game: AnyGame, reading: Reading | None) -> Table:
         table = changes.opening(game, list(self.names.values()), game.rules(), self.title)
         reading = self.reading or reading or _evident(self.figures, self.names)
+        changes.allowed_number(len(self.figures) - (reading == "summed"))
         note = next(iter(_headed(self.header, NOTES)), None)
         notes = (row[note] for row in self.body)
         written = enumerate(map(changes.write_in, _scores(self.figures, reading), notes), start=1)
@@ -64,21 +69,23 @@ class PlainSheet:
 def _header_at(rows: Sequence[CsvRow]) -> int:
     """Of the rows of words before the figures start, the first that is as wide as any."""
     widths: dict[int, int] = {}
+    widest = 0
     for index, row in enumerate(rows):
-        if not any(map(is_figure, row.cells)):
-            widths[index] = sum(map(bool, row.cells))
-        elif max(widths.values(), default=0) > 1:
+        if not row.has_figures():
+            widths[index] = len(row.cells)
+            widest = max(widest, len(row.cells))
+        elif widest > 1:
             break
-    if max(widths.values(), default=0) < 2:
+    if widest < 2:
         raise Refusal("no_header")
     return max(widths, key=widths.__getitem__)
 
 
 def _names(header: CsvRow, body: Sequence[CsvRow]) -> dict[int, str]:
-    names = {i: cell for i, cell in enumerate(header.cells) if _word(cell) not in NOT_NAMES}
+    names = {i: cell for i, cell in header.cells.items() if _word(cell) not in NOT_NAMES}
     first = min(names, default=0)
     for row in body:
-        if any(is_figure(cell) and not header[i] for i, cell in enumerate(row.cells) if i > first):
+        if any(is_figure(row[i]) for i in row.cells.keys() - header.cells.keys() if i > first):
             raise Refusal("figure_without_name", row=str(row.number))
     counts = [row[0] for row in body[:3]] == ["1", "2", "3"]
     if counts and 0 in names:
@@ -87,23 +94,23 @@ def _names(header: CsvRow, body: Sequence[CsvRow]) -> dict[int, str]:
 
 
 def _word(cell: str) -> str:
-    return re.sub("[.:]$", "", folded(cell))
+    return word[:-1] if (word := folded(cell)).endswith((".", ":")) else word
 
 
 def _headed(header: CsvRow, words: Sequence[str]) -> list[int]:
-    return [i for i, cell in enumerate(header.cells) if _word(cell) in words]
+    return [i for i, cell in header.cells.items() if _word(cell) in words]
 
 
-def _is_deal(row: CsvRow, header: CsvRow, names: dict[int, str]) -> bool:
+def _is_deal(row: CsvRow, numberings: Sequence[int], names: dict[int, str]) -> bool:
     """One that nobody scored in has dashes or a number. A dash for its number makes it a rule."""
-    if any(map(is_figure, row.cells)):
+    if row.has_figures():
         return True
-    is_rule = any(set(row[column]) == {"-"} for column in _headed(header, NUMBERS))
+    is_rule = any(set(row[column]) == {"-"} for column in numberings)
     return not is_rule and any(row[column] for column in names)
 
 
 def _sum_label(row: CsvRow, names: dict[int, str]) -> str:
-    labels = (cell for i, cell in enumerate(row.cells) if i not in names and _word(cell) in SUMS)
+    labels = (cell for i, cell in row.cells.items() if i not in names and _word(cell) in SUMS)
     return next(labels, "")
 
 

@@ -3,23 +3,28 @@
 import base64
 import json
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any, TypeAlias
 
 from pydantic import AwareDatetime, TypeAdapter
+from pydantic_core import from_json
 
 from referee.games.base import Deal, Judged, Written
 from referee.games.refusal import Refusal
-from referee.tables.changes import write_in
+from referee.tables.changes import MAX_NAMES, allowed_number, write_in
 from referee.tables.csv.parse import MAX_FILE
 from referee.tables.events import AnyDeal, AnyGame, Opened, Player, Result, decode, encode
+from referee.tables.sizes import check_sizes
 from referee.tables.table import DealContext, Line, Table
 from referee.tables.text import MAX_TITLE, roster, tidy
 
 VERSION = 1
 CELL_LIMIT = 32_767
+MAX_RECORD = 2**19
+"""Unpacked. The longest game takes less than half of this."""
 
 Rejudge: TypeAlias = Callable[[Any, DealContext], Judged[Any, Any]]
 """Rules on an entry that may be anything at all, and raises unless it is sound."""
@@ -86,23 +91,14 @@ class RecordReader:
 
     def __init__(self, games: Mapping[str, AnyGame], rejudge: Rejudge) -> None:
         self._games, self._rejudge = games, rejudge
-        self._room = MAX_FILE
 
-    def read(self, cell: str, row: int) -> Record:
-        try:
-            outer = json.loads(cell)
-            if outer["v"] == VERSION:
-                text = self._unpack(outer["zlib"]) if "zlib" in outer else cell
-                return self._checked(RECORD_JSON.validate_json(text))
-            newer = outer["v"] > VERSION
-        except (Refusal, LookupError, TypeError, ValueError, RecursionError, zlib.error):
-            newer = False
-        raise Refusal("record_newer" if newer else "record_damaged", row=str(row))
-
-    def _unpack(self, packed: str) -> bytes:
-        text = zlib.decompressobj().decompress(base64.b64decode(packed), max(1, self._room))
-        self._room -= len(text)
-        return text
+    def read(self, cells: Mapping[int, str]) -> list[Record]:
+        """`cells` are by row. All of them are measured before any is judged."""
+        records = []
+        for row, text in _measured(cells).items():
+            with _reading(row):
+                records.append(self._checked(RECORD_JSON.validate_json(text)))
+        return records
 
     def _checked(self, stored: RecordJSON) -> Record:
         game = self._games[stored.game]
@@ -111,8 +107,10 @@ class RecordReader:
         assert isinstance(deal, Deal) and isinstance(after, Opened | None)  # noqa: PT018
         players = tuple(Player(*pair) for pair in zip(deal.players, stored.names, strict=True))
         before = Opened(players, deal.dealer, deal.rules, tidy(stored.title, "", MAX_TITLE))
-        if not 1970 < stored.at.year < 9999 or not all(
-            _sound(game, t) for t in (before, after) if t
+        if (
+            stored.v != VERSION
+            or not 1970 < stored.at.year < 9999
+            or not all(_sound(game, t) for t in (before, after) if t)
         ):
             raise ValueError
         result = self._result(deal.result, DealContext(game, stored.names, deal.dealer, deal.rules))
@@ -127,6 +125,39 @@ class RecordReader:
         if result.scores != stored.scores or len(result.scores) != len(context.names):
             raise ValueError
         return result
+
+
+def _measured(cells: Mapping[int, str]) -> dict[int, bytes]:
+    """Each row's record, unpacked."""
+    allowed_number(len(cells))
+    texts, players, room = {}, set(), MAX_FILE
+    for row, cell in cells.items():
+        with _reading(row):
+            outer = from_json(text := cell.encode())
+            newer = outer["v"] > VERSION
+            if not newer and "zlib" in outer:
+                text = zlib.decompressobj().decompress(base64.b64decode(outer["zlib"]), MAX_RECORD)
+                room -= len(text)
+        if newer:
+            raise Refusal("record_newer", row=str(row))
+        if room < 0:
+            raise Refusal("records_too_large", row=str(row), megabytes=MAX_FILE // 2**20)
+        texts[row] = text
+    for row, text in texts.items():
+        with _reading(row):
+            check_sizes(text)
+            players.update(from_json(text)["deal"]["players"])
+        if len(players) > MAX_NAMES:
+            raise Refusal("too_many_names", "players", most=MAX_NAMES)
+    return texts
+
+
+@contextmanager
+def _reading(row: int) -> Iterator[None]:
+    try:
+        yield
+    except (Refusal, LookupError, TypeError, ValueError, RecursionError, zlib.error):
+        raise Refusal("record_damaged", row=str(row)) from None
 
 
 def _sound(game: AnyGame, table: Opened[Any]) -> bool:

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from decimal import Decimal
 from typing import TypeAlias
 
 from referee.tables.csv.records import write_record
@@ -13,24 +13,11 @@ Cell: TypeAlias = str | int | float | None
 BOOLEANS = {"TRUE", "FALSE", "WAHR", "FALSCH", "SANT", "FALSKT"}
 
 
-@dataclass(frozen=True)
-class DecimalCell:
-    """A number as it is to be written. Having a float's value keeps the quotes off it."""
-
-    text: str
-
-    def __str__(self) -> str:
-        return self.text
-
-    def __float__(self) -> float:
-        return float(self.text.replace(",", "."))
-
-
 def table_rows(
     table: Table, columns: Sequence[str], describe: Callable[[Line], Mapping[str, Cell]]
 ) -> Iterator[list[Cell]]:
     """One row per deal. `describe` gives a line's `reason`, `note` and game's own `columns`."""
-    figures = [f"{name} {what}" for what in ("score", "total") for name in table.names.values()]
+    figures = [name + what for what in (" score", " total") for name in table.names.values()]
     header = ["deal", "time_utc", "dealer", *columns, *figures, "struck", "note", "reason"]
     yield [*map(as_text, header), "record"]
     for line in table.lines:
@@ -48,13 +35,15 @@ def table_rows(
         yield [line.deal.number, time, *map(as_text, cells), write_record(table, line)]
 
 
-def to_csv(rows: Iterable[Iterable[Cell]], delimiter: str) -> bytes:
-    """Fractions get two decimals, after a comma where semicolons separate the cells."""
-    file, point = io.StringIO(), "," if delimiter == ";" else "."
-    cells = (
-        [DecimalCell(f"{c:.2f}".replace(".", point)) if isinstance(c, float) else c for c in row]
-        for row in rows
-    )
+def to_csv(rows: Iterable[Iterable[Cell]], delimiter: str, point: str) -> bytes:
+    """A decimal comma is quoted, because LibreOffice splits at commas as well as semicolons."""
+
+    def rounded(number: float) -> Cell | Decimal:
+        text = f"{number:.2f}"
+        return Decimal(text) if point == "." else text.replace(".", point)
+
+    file = io.StringIO()
+    cells = ([rounded(cell) if isinstance(cell, float) else cell for cell in row] for row in rows)
     csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC).writerows(cells)
     return file.getvalue().encode("utf-8-sig")
 

@@ -1,5 +1,9 @@
 """Each game's screens, routes and words. A new game registers here."""
 
+from typing import Annotated
+
+from pydantic import WithJsonSchema
+
 from referee.games.refusal import Refusal
 from referee.web.games.base import GameUI
 from referee.web.games.qiuqiu import QiuQiuUI
@@ -8,6 +12,7 @@ from referee.web.games.skitgubbe import SkitgubbeUI
 
 GAME_UIS: dict[str, GameUI] = {ui.game.name: ui for ui in (SkatUI(), QiuQiuUI(), SkitgubbeUI())}
 GAMES = {name: game_ui.game for name, game_ui in GAME_UIS.items()}
+GameName = Annotated[str, WithJsonSchema({"type": "string", "enum": [*GAMES]})]
 
 
 def find_game_ui(game: str) -> GameUI:

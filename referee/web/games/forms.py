@@ -14,7 +14,7 @@ from referee.games.refusal import Refusal, players_as
 from referee.tables.changes import enter
 from referee.tables.events import AnyGame, Result
 from referee.tables.table import DealContext, Line, Table
-from referee.tables.text import roster
+from referee.tables.text import roster, without_marks
 from referee.web.games.options import rules_from_address
 from referee.web.support.forms import ChangeForm, ListField, NumberField, per_player, values_of
 
@@ -183,7 +183,7 @@ class DealForm(ChangeForm):
         if self.table_context:
             return self.table_context.names
         count = self.count.data if self.count.data in self.game.players else None
-        guests = self.guests.data[: count or self.usual_guests]
+        guests = map(without_marks, self.guests.data[: count or self.usual_guests])
         return tuple(name.strip() or ascii_uppercase[seat] for seat, name in enumerate(guests))
 
     @property

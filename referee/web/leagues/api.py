@@ -6,7 +6,7 @@ from flask import Blueprint, Response, g, url_for
 
 from referee.leagues.ranking import Order
 from referee.tables.csv.write import Cell, as_text
-from referee.web.games import find_game_ui
+from referee.web.games import GameName, find_game_ui
 from referee.web.leagues.views import Season
 from referee.web.support.db import leagues, start_league, store
 from referee.web.support.links import allows_watchers, link_fields, open_by_link
@@ -19,7 +19,7 @@ open_by_link(bp, lambda key: leagues.find(key))
 
 @dataclass(frozen=True)
 class NewLeagueRequest:
-    game: str
+    game: GameName
     title: str = ""
 
 

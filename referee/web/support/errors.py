@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException
 
 from referee.games.refusal import Refusal
 from referee.tables.errors import Conflict, Missing, NotSaved, ReadOnly, TooMany, Unclear
+from referee.tables.text import without_marks
 from referee.web.support.formatting import card_sign, figure, isolated, listed, ltr
 from referee.web.support.forms import BaseForm
 from referee.web.support.i18n import LazyString, gettext
@@ -27,6 +28,7 @@ SHARED = {
     "not_text": _("%(field)s must be text."),
     "not_a_list": _("%(field)s must be a list."),
     "not_an_object": _("%(field)s must be an object."),
+    "too_many_items": _("%(field)s has too many entries: %(most)s at most."),
     "wrong_shape": _("%(field)s has the wrong shape."),
     "out_of_range": _("%(field)s must be from %(least)s to %(most)s, not %(value)s."),
     "option_needs": _("%(field)s only works together with %(needed)s."),
@@ -86,6 +88,11 @@ SHARED = {
     "not_csv": _("This is not a CSV file: save the sheet as CSV, and send that."),
     "file_too_large": _("A file can be %(megabytes)s MB at most."),
     "too_many_rows": _("A file can have %(most)s rows at most."),
+    "too_many_columns": _("Row %(row)s has too many columns: %(most)s at most."),
+    "row_too_long": _("Row %(row)s is too long: %(most)s characters at most."),
+    "records_too_large": _(
+        "The records unpack to more than %(megabytes)s MB, from row %(row)s on."
+    ),
     "row_unreadable": _("Row %(row)s can’t be read: look for a stray quotation mark."),
     "no_header": _("No row has the players’ names: put them above the scores, one to a column."),
     "cell_not_a_number": _("Row %(row)s has “%(text)s” under “%(column)s”, not a whole number."),
@@ -166,6 +173,7 @@ def _fact(name: str, value: Any) -> str:
     if isinstance(value, int) and abs(value) > 10**60:  # Python won't even print a very long one.
         return "…"
     text = figure(value) if isinstance(value, int) else str(value)
+    text = without_marks(text) if name in ("text", "field", "column") else text
     text = text[:60] + "…" if name != "choices" and len(text) > 60 else text
     return isolated(text) if name == "text" else text
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, is_dataclass
 from datetime import datetime
-from functools import cache, reduce, wraps
+from functools import cache, partial, reduce, wraps
 from inspect import signature
 from operator import or_
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
@@ -18,6 +18,7 @@ from pydantic_core import ErrorDetails, from_json
 
 from referee.games.refusal import Refusal
 from referee.tables.csv.parse import MAX_FILE
+from referee.tables.sizes import check_sizes
 
 T = TypeVar("T")
 
@@ -52,16 +53,20 @@ class Route:
     query: Any
     response: Any
     status: int
+    also: int | None
 
 
 ROUTES: dict[object, Route] = {}
 
 
-def json_route(status: int = 200) -> Callable[[Callable[..., Any]], RouteCallable]:
+def json_route(
+    status: int = 200, also: int | None = None
+) -> Callable[[Callable[..., Any]], RouteCallable]:
     """Read a view's `body` and `query` as they are annotated, and write what it returns as JSON.
 
     The annotations are noted for the OpenAPI file. As in Flask, a view may return a tuple with a
-    status or headers. `Annotated[Base, A | B]` says which subclasses it returns.
+    status or headers. `Annotated[Base, A | B]` says which subclasses it returns. `also` is a second
+    status that is no refusal.
     """
 
     def decorate(view: Callable[..., Any]) -> RouteCallable:
@@ -71,7 +76,7 @@ def json_route(status: int = 200) -> Callable[[Callable[..., Any]], RouteCallabl
         for wrapper, argument in ((tuple, 0), (Annotated, 1)):
             if get_origin(response) is cast(Any, wrapper):
                 response = get_args(response)[argument]
-        route = Route(hints.get("body"), optional, hints.get("query"), response, status)
+        route = Route(hints.get("body"), optional, hints.get("query"), response, status, also)
 
         @wraps(view)
         def respond(**arguments: Any) -> ResponseReturnValue:
@@ -117,10 +122,11 @@ def _adapter(schema: Any) -> TypeAdapter[Any]:
 
 def _read(schema: type[T], body: bytes) -> T:
     adapter: TypeAdapter[T] = _adapter(cast(Any, schema))
+    check_sizes(body)
     try:
         return adapter.validate_json(body, strict=True, extra="forbid")
     except ValidationError as invalid:
-        error = invalid.errors()[0]
+        error = invalid.errors(include_url=False, include_input=False)[0]
     if error["type"] == "json_invalid":
         line, column = ["1", "1", *re.findall(r"\d+", error["ctx"]["error"])][-2:]
         raise NotJSON("not_json", line=line, column=column)
@@ -192,12 +198,17 @@ class TableResponse(LinkedResponse):
 
 
 class JSONProvider(DefaultJSONProvider):
-    """Writes the typed responses. A watcher's has no `key` and no `url`."""
+    """Writes the typed responses. A watcher's has no `key` and no `url`.
+
+    A `partial` is called when its turn comes, so that a long list is never in memory all at once.
+    """
 
     sort_keys = False  # Names stay in seating order.
 
     @staticmethod
     def default(value: Any) -> Any:
+        if isinstance(value, partial):
+            return value()
         if isinstance(value, datetime):
             return value.isoformat()
         if isinstance(value, LinkedResponse) and not value.key:

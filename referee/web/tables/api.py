@@ -14,7 +14,7 @@ from referee.tables import changes
 from referee.tables.events import AnyGame, Event
 from referee.tables.table import Line, Table
 from referee.tables.text import MAX_ID, seat_of, seats_of
-from referee.web.games import GAME_UIS, find_game_ui
+from referee.web.games import GAME_UIS, GameName, find_game_ui
 from referee.web.games.base import GameUI, WrittenDeal
 from referee.web.support.db import start_table, store
 from referee.web.support.i18n import get_locale
@@ -45,7 +45,7 @@ DealJSON = Annotated[
 
 @dataclass(frozen=True)
 class NewTableRequest:
-    game: str
+    game: GameName
     players: tuple[str, ...]
     rules: RulesJSON = field(default_factory=dict)
     title: str = ""
@@ -115,7 +115,7 @@ def import_table(body: bytes, query: ImportQuery) -> tuple[AnyTableResponse, int
 
 @bp.get("/tables/<key>")
 @allows_watchers
-@json_route()
+@json_route(also=304)
 def get_table() -> AnyTableResponse:
     """The table, or 304 for its ETag."""
     return _response(store.load(g.link))
@@ -129,7 +129,7 @@ def delete_table() -> None:
 
 
 @bp.post("/tables/<key>/deals")
-@json_route(status=201)
+@json_route(status=201, also=200)
 def add_deal(body: DealRequest) -> tuple[AnyTableResponse, int]:
     """Add a deal. A repeat of its `id` answers 200."""
     table, new = store.change(g.link, partial(_enter, body.deal, None), body.id, body.version)
@@ -218,7 +218,7 @@ def _response(table: Table) -> TableResponse:
         rules=to_json(table.rules, defaults=True),
         version=table.version,
         dealer=context.names[context.dealer],
-        deals=[_deal(line, game_ui) for line in table.lines],
+        deals=[partial(_deal, line, game_ui) for line in table.lines],
         totals=table.totals,
         **link_fields("tables.show"),
     )

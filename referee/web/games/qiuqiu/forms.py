@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from wtforms import BooleanField, StringField
 
-from referee.games.base import Judged, Seats
+from referee.games.base import MAX_MOVES, Judged, Seats
 from referee.games.qiuqiu.betting import Action, Betting, Move, replay, step
 from referee.games.qiuqiu.draft import Draft
 from referee.games.qiuqiu.rules import Rules
@@ -272,6 +272,8 @@ def _write_moves(moves: tuple[Move, ...]) -> str:
 
 
 def _read_moves(text: str, seats: int) -> tuple[Move, ...]:
+    if text.count(" ") > MAX_MOVES:
+        raise Refusal("too_many_moves", "moves", most=MAX_MOVES)
     moves = []
     for token in text.split():
         if not (match := MOVE.fullmatch(token)) or int(match[1]) >= seats:

@@ -7,6 +7,7 @@ A start is `deal`, or the trump suit, the leader, and each hand's size or cards:
 import re
 from collections.abc import Iterable
 
+from referee.games.base import MAX_MOVES
 from referee.games.cards import Card
 from referee.games.refusal import Refusal
 from referee.games.skitgubbe.game import Start
@@ -33,6 +34,8 @@ def write_moves(moves: Iterable[Move]) -> str:
 
 
 def read_moves(text: str, players: int) -> tuple[Move, ...]:
+    if text.count(".") > MAX_MOVES:
+        raise Refusal("too_many_moves", "moves", most=MAX_MOVES)
     pattern, moves = re.compile(f"([0-{players - 1}])([{''.join(ACTIONS)}])({CARDS})"), []
     for token in filter(None, text.split(".")):
         if not (match := pattern.fullmatch(token)):
