@@ -75,6 +75,9 @@ def reopen(client, table):
         (["points:95", "-schneider:y"], {"points": ""}, 20),
         (["points:120", "tricks:1", "tricks:10"], {"schwarz": "y"}, 40),
         (["points:120", "tricks:10", "-schwarz:y"], {"points": "120", "tricks": ""}, 30),
+        (["schwarz:y", "schneider:y"], {"schwarz": None}, 30),
+        (["schneider:y", "schwarz:y"], {"schneider": None}, 40),
+        (["points:120", "schwarz:y", "schneider:y"], {"points": "120", "schwarz": None}, 30),
         (["bid:20", "higher_bid:45"], {"bid": None}, -100),
         (["higher_bid:45", "bid:20"], {"higher_bid": ""}, 20),
         (["announced:schneider", "schneider:y"], {"hand": "y"}, 50),
@@ -353,3 +356,7 @@ def test_a_tournament_has_twelve_deals_a_player_unless_typed(api, client, steps,
 def test_a_table_of_three_that_turns_to_tournament_rules_gets_36_deals(api, client, table):
     Page.open(client, f"{table['url']}/rules").press("preset:tournament").submit()
     assert api.get(table)["rules"]["series"] == 36
+
+
+def test_a_typed_zero_is_an_entry_that_a_reload_must_keep(pad):
+    assert "data-unsaved" in pad.tap("tricks:0").html

@@ -163,7 +163,12 @@ def _holds_more_than_the_table(form: DealForm) -> bool:
     # Only a button stores a draft, so a tap on an input may have changed this phone's alone.
     stored = g.drafts.current if (form.revision.data or 0) == g.drafts.revision else form.draft
     shared = type(form)(form.game, form.table, data=_shared_data(stored, form.table))
-    return any((value or "") != (shared[name].data or "") for name, value in form.entered.items())
+    return any(_filled(value) != _filled(shared[name].data) for name, value in form.entered.items())
+
+
+def _filled(value: object) -> object:
+    """None for a field that is empty in any way. A typed 0 is not empty."""
+    return value if value or type(value) is int else None
 
 
 def _shared_data(draft: AnyDraft | None, table: Table) -> dict[str, Any]:

@@ -92,8 +92,12 @@ def _matadors_key(form: "SkatForm", name: str) -> None:
 
 
 def _outcome_key(form: "SkatForm", name: str) -> None:
+    if name != "outcome":
+        form.clear("schneider" if name == "schwarz" else "schwarz")
     if name == "schwarz" and may_be_schwarz(form.points.data):
         form.fill(not_schwarz=not form.schwarz.data, schneider=not form.schwarz.data)
+    elif name == "schneider" and may_be_schwarz(form.points.data):
+        form.fill(not_schwarz=form.schneider.data)
     for counted in ("tricks", "points"):
         with suppress(Refusal):
             if form.points.data is not None and form.outcome_by_points() == form.outcome_by_keys:
