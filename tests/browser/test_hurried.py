@@ -1,0 +1,106 @@
+"""The hurried player in Chromium, with double taps. A phone without a browser taps once, at a
+table of its own, and after each tap the two must show the same."""
+
+import os
+from contextlib import suppress
+from random import Random
+from time import time
+
+import pytest
+from playwright.sync_api import Error
+
+from tests.web.hurried.games import GAMES
+from tests.web.hurried.phone import Phone
+from tests.web.hurried.player import Player
+from tests.web.hurried.screen import Screen
+
+STEPS = int(os.environ.get("REFEREE_STEPS", 200)) // 10
+SEED = int(os.environ.get("REFEREE_SEED", 0))
+CONTROLS = "main :is(input, button, a)"
+AS_IT_STANDS = """main => {
+  const copy = main.cloneNode(true);
+  for (const input of copy.querySelectorAll("input")) {
+    input.toggleAttribute("checked", input.checked);
+    input.setAttribute("value", input.value);
+  }
+  return copy.outerHTML;
+}"""
+BRING_INTO_VIEW = """key => {
+  for (let more = key; (more = more.parentNode.closest("details")); ) more.open = true;
+  key.scrollIntoView({ block: "center" });
+}"""
+
+
+class MirroredPhone(Phone):
+    """Whatever it is told to do, the `real` phone does too."""
+
+    def __init__(self, client, url, real):
+        super().__init__(client, url)
+        self.real, self.rng = real, Random(SEED)
+        self.devtools = real.page.context.new_cdp_session(real.page)
+
+    def tap(self, key, text="", *, twice=False, wait=True):
+        super().tap(key, text, wait=wait)
+        control = self.find(key)
+        if key.kind == "text":
+            control.fill(text)
+        else:
+            spot, at = self.real.aim(control.bounding_box()), time()
+            self.click(spot, at)
+            if wait and self.rng.random() < 0.7:
+                if key.kind == "a" or not key.name or self.rng.random() < 0.7:
+                    self.compare()  # The second tap lands on the next screen.
+                self.click(spot, at + 0.2)
+        if wait:
+            self.compare()
+
+    def reload(self):
+        super().reload()
+        self.real.page.reload()
+        self.compare()
+
+    def go_back(self):
+        if self.screen.back:
+            Phone.tap(self, self.screen.back)
+            self.real.page.evaluate("history.back()")
+            self.compare()
+
+    def click(self, spot, at):
+        """The tap carries its own time, so a busy machine can't stretch a double tap."""
+        event = {"x": spot[0], "y": spot[1], "button": "left", "clickCount": 1, "timestamp": at}
+        for kind in ("mousePressed", "mouseReleased"):
+            self.devtools.send("Input.dispatchMouseEvent", event | {"type": kind})
+
+    def seen(self):
+        self.real.page.wait_for_load_state()
+        self.real.settle()
+        return Screen(self.real.page.locator("main").evaluate(AS_IT_STANDS), "")
+
+    def find(self, key):
+        seen = self.seen()
+        node = next(k.node for k in seen.keys if (k.label, k.group) == (key.label, key.group))
+        index = next(i for i, control in enumerate(seen.controls) if control is node)
+        control = self.real.page.locator(CONTROLS).nth(index)
+        control.evaluate(BRING_INTO_VIEW)
+        return control
+
+    def compare(self):
+        """A page load gives no sign that it is about to begin, so this looks more than once."""
+        for _ in range(100):
+            with suppress(Error):
+                seen = self.seen()
+                if (seen.entry, seen.ruling) == (self.screen.entry, self.screen.ruling):
+                    return
+            self.real.page.wait_for_timeout(50)
+        assert (seen.entry, seen.ruling) == (self.screen.entry, self.screen.ruling)
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+def test_a_double_tap_is_one_tap_and_the_scripts_lose_nothing(app, phone, server, game):
+    player = Player(app, game, game.aims[1], SEED)
+    table = {"game": game.name, "players": player.names, "rules": player.rules}
+    key = phone.page.request.post(f"{server.url}/api/v1/tables", data=table).json()["key"]
+    phone.page.goto(f"/t/{key}")
+    player.phones = [MirroredPhone(app.test_client(), player.url, phone)]
+    for _ in range(STEPS):
+        player.step()

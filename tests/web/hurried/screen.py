@@ -1,0 +1,180 @@
+"""A page as a player sees it: its keys, which of them are lit, and what it says."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from html.parser import HTMLParser
+
+from werkzeug.datastructures import MultiDict
+
+VOID = ("input", "br", "hr", "img")
+TEMPLATES = re.compile(r"(?s)<template\b.*?</template>")
+MOVE_FIELDS = ("calls", "plays", "moves", "tapped")
+
+
+class Node(dict):
+    """An element, with its attributes as items. `above` is itself and its ancestors."""
+
+    def __init__(self, tag, attrs, above=()):
+        super().__init__(attrs)
+        self.tag, self.children, self.above = tag, [], (self, *above)
+
+    def all(self, *tags):
+        for child in self.children:
+            if isinstance(child, Node):
+                yield from [child] * (not tags or child.tag in tags)
+                yield from child.all(*tags)
+
+    def closest(self, tag):
+        return next((node for node in self.above if node.tag == tag), None)
+
+    @property
+    def text(self):
+        parts = (part if isinstance(part, str) else part.text for part in self.children)
+        return " ".join(" ".join(parts).split())
+
+
+class Tree(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.nodes, self.open = [], ()
+        self.feed(TEMPLATES.sub("", html[html.index("<main") : html.index("</main>")]))
+
+    def handle_starttag(self, tag, attrs):
+        self.nodes.append(node := Node(tag, attrs, self.open))
+        if self.open:
+            self.open[0].children.append(node)
+        if tag not in VOID:
+            self.open = node.above
+
+    def handle_endtag(self, tag):
+        self.open = self.open[1:]
+
+    def handle_data(self, data):
+        self.open[0].children.append(data)
+
+
+@dataclass(frozen=True)
+class Key:
+    """`kind` is radio, checkbox, text, button or a. `group` is the legend above it."""
+
+    kind: str
+    label: str
+    group: str
+    name: str
+    value: str
+    lit: bool
+    node: Node = field(compare=False, repr=False)
+
+    @classmethod
+    def of(cls, node):
+        around, fieldset = node.closest("label"), node.closest("fieldset")
+        legend = None if fieldset is None else next(fieldset.all("legend"), None)
+        return cls(
+            node["type"] if node.tag == "input" else node.tag,
+            node.get("aria-label") or (node if around is None else around).text,
+            "" if legend is None else legend.text,
+            node.get("name", ""),
+            node.get("value", ""),
+            "checked" in node or node.get("aria-pressed") == "true",
+            node,
+        )
+
+    @property
+    def is_input(self):
+        return self.node.tag == "input"
+
+    @property
+    def saves(self):
+        others = self.name == "press" or self.node.keys() & {"form", "formaction"}
+        return self.kind == "button" and not others
+
+    @property
+    def under_more(self):
+        return self.node.closest("details") is not None
+
+
+class Screen:
+    def __init__(self, html, url, status=200):
+        self.url, self.status, self.nodes = url, status, Tree(html).nodes
+        self.main, self.pad = self.nodes[0], self.part("pad") or {}
+        self.name = self.pad.get("data-screen", "")
+        self.fields = self.fields_of("pad")
+
+    def part(self, name):
+        """The element with that id or label."""
+        return next((n for n in self.nodes if name in (n.get("id"), n.get("aria-label"))), None)
+
+    def fields_of(self, form):
+        inputs = self.part(form).all("input") if self.part(form) else ()
+        sent = (i for i in inputs if "checked" in i or i["type"] in ("text", "hidden"))
+        return MultiDict((i["name"], i["value"]) for i in sent)
+
+    @cached_property
+    def controls(self):
+        return [node for node in self.nodes if node.tag in ("input", "button", "a")]
+
+    @cached_property
+    def shown(self):
+        """The keys that the style sheet leaves in sight, or under a More."""
+        ticked = {node["value"] for node in self.controls if "checked" in node}
+        unseen = {"sr", "unscripted", "trump-only" if "null" in ticked else "null-only"}
+        unseen |= {"suit-only"} if "grand" in ticked else set()
+
+        def hides(node, control):
+            classes = set(node.get("class", "").split())
+            away = "away" in classes and "checked" not in control
+            return away or classes & unseen or "hidden" in node or node.get("type") == "hidden"
+
+        return [Key.of(c) for c in self.controls if not any(hides(n, c) for n in c.above)]
+
+    @cached_property
+    def keys(self):
+        """Those that can be tapped."""
+        return [key for key in self.shown if "disabled" not in key.node]
+
+    def find(self, pattern):
+        return [key for key in self.keys if re.fullmatch(pattern, key.label)]
+
+    def lit(self, pattern=".*", group=".*"):
+        keys = (key for key in self.shown if key.lit and re.fullmatch(group, key.group))
+        return [key.label for key in keys if re.fullmatch(pattern, key.label)]
+
+    def asks(self, group):
+        return any(re.fullmatch(group, key.group) for key in self.shown)
+
+    def figure(self, pattern):
+        """What is typed in the field of that label."""
+        fields = (k for k in self.shown if k.kind == "text" and re.fullmatch(pattern, k.label))
+        return next((int(key.value) for key in fields if key.value), None)
+
+    @property
+    def save(self):
+        return next((key for key in self.keys if key.saves and not key.name), None)
+
+    @property
+    def back(self):
+        return next((key for key in self.keys if "data-back" in key.node), None)
+
+    @property
+    def ruling(self):
+        """The ruling line, without the keys that it offers."""
+        lines = self.part("ruling").all("p") if self.part("ruling") else ()
+        return " ".join(line.text for line in lines)
+
+    @property
+    def alert(self):
+        shown = (node for node in self.nodes if "hidden" not in node)
+        return " ".join(node.text for node in shown if node.get("role") == "alert")
+
+    @property
+    def moves(self):
+        """The calls, cards, bets and tiles of the hand that is being followed."""
+        texts = {name: " ".join(self.fields.getlist(name)) for name in MOVE_FIELDS}
+        return {name: re.findall(r"[^ .]+", text) for name, text in texts.items() if text}
+
+    @property
+    def entry(self):
+        """What tells one state of a pad from another."""
+        entered = [(k.label, k.value) for k in self.shown if k.lit or k.kind == "text"]
+        return self.name, entered, self.moves
