@@ -1,20 +1,23 @@
 """Parts of pages that are drawn once, and then sent to every phone that asks for the same."""
 
 import sys
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 
 from flask import Flask, current_app, g, request
+from wtforms import Field
 
 from referee.tables.cache import Cache
+from referee.web.support.forms import input_name
 from referee.web.support.i18n import get_locale
 
 MOST_BYTES = 8_000_000
+LONGEST_VALUES = 200
 
 
 def init_app(app: Flask) -> None:
-    app.extensions["fragments"] = Cache[str](MOST_BYTES, lambda html: 500 + sys.getsizeof(html))
+    app.extensions["fragments"] = Cache[str](MOST_BYTES, lambda html: 2000 + sys.getsizeof(html))
     app.extensions["store"].file.on_reopen.append(app.extensions["fragments"].clear)
-    app.jinja_env.globals["cached"] = cached
+    app.jinja_env.globals.update(cached=cached, cached_keys=cached_keys)
 
 
 def cached(version: object, *key: Hashable, caller: Callable[[], str]) -> str:
@@ -22,6 +25,15 @@ def cached(version: object, *key: Hashable, caller: Callable[[], str]) -> str:
 
     Whatever else the body depends on must be in `version` or `key`. It can hold no CSRF token.
     """
+    return _get((*key, request.script_root, g.link.key), version, caller)
+
+
+def cached_keys(fields: Sequence[Field], *key: Hashable, caller: Callable[[], str]) -> str:
+    """For a group of keys that draws these `fields`, and depends only on their values and `key`."""
+    values = repr([(input_name(field), field.data) for field in fields])
+    return _get((*key, values), None, caller) if len(values) <= LONGEST_VALUES else caller()
+
+
+def _get(key: Hashable, version: object, draw: Callable[[], str]) -> str:
     cache: Cache[str] = current_app.extensions["fragments"]
-    key = (*key, request.script_root, g.link.key, get_locale().language)
-    return cache.get(key, version, lambda old: caller())
+    return cache.get((key, get_locale().language), version, lambda old: draw())
