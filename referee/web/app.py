@@ -1,5 +1,6 @@
 """The application factory."""
 
+import gc
 import hashlib
 import mimetypes
 import os
@@ -19,6 +20,8 @@ from referee.web.leagues import views as league_views
 from referee.web.support import db, errors, formatting, fragments, i18n, limits, links, security
 from referee.web.support.forms import input_name
 from referee.web.support.schemas import JSONProvider
+from referee.web.support.static import stripped
+from referee.web.support.templating import Environment
 from referee.web.tables import api as table_api
 from referee.web.tables import csv as table_csv
 from referee.web.tables import views as table_views
@@ -71,7 +74,10 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
         WTF_I18N_ENABLED=False,  # No message of WTForms' own is ever shown.
         WTF_CSRF_TIME_LIMIT=None,  # A page left open overnight still saves.
     )
+    # Python's default of 700 has it search all of memory for cycles at each save of a long table.
+    gc.set_threshold(10_000)
     app.json = JSONProvider(app)
+    app.jinja_environment = Environment
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters["input_name"] = input_name
     app.jinja_env.globals.update(
@@ -125,4 +131,6 @@ def _keep_static(response: Response) -> Response:
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
         response.direct_passthrough = False
         response.make_sequence()  # A stream would not be compressed with gzip.
+        if response.mimetype in ("text/css", "text/javascript"):
+            response.set_data(stripped(response.get_data(as_text=True), response.mimetype))
     return response
