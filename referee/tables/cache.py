@@ -52,8 +52,9 @@ class Cache(Generic[T]):
 
     def _count(self, key: Hashable, slot: _Slot[T]) -> None:
         with self._lock:
-            if key in self._slots:
-                self.size -= self._slots.pop(key).size
+            if self._slots.get(key) is not slot:  # It was dropped while its value was being made.
+                return
+            self.size -= self._slots.pop(key).size
             if slot.value is not None:
                 self._slots[key], slot.size = slot, self._size_of(slot.value)
                 self.size += slot.size

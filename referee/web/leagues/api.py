@@ -110,13 +110,13 @@ def remove_table(number: int) -> LeagueResponse:
 def export_league(query: RankingExportQuery) -> Response:
     """The ranking as CSV."""
     rows: list[list[Cell]] = [["place", "name", "total", "tables", "average"]]
-    for rank in Season.load(g.link, query.by).ranking:
+    for rank in Season(g.link, query.by).ranking:
         rows.append([rank.place, as_text(rank.name), rank.total, rank.tables, rank.average])
     return download(rows, f"{g.link.game.name}-league", query)
 
 
 def _response(by: Order = "total") -> LeagueResponse:
-    season = Season.load(leagues.find(g.link.key), by)
+    season = Season(leagues.find(g.link.key), by)
     return LeagueResponse(
         game=season.league.game.name,
         title=season.league.title,

@@ -1,6 +1,7 @@
 """A league's pages. Each has the league in `g.link`."""
 
 from dataclasses import dataclass
+from functools import partial
 from urllib.parse import unquote
 
 from flask import Blueprint, flash, g, redirect, render_template, request, url_for
@@ -10,6 +11,7 @@ from wtforms import StringField
 from referee.games.refusal import Refusal
 from referee.leagues.ranking import Order, Rank, known_names, ranking
 from referee.leagues.store import LeagueLink, LeagueTable
+from referee.tables.cache import cached_property
 from referee.tables.store import TableLink
 from referee.tables.table import TableSummary
 from referee.web.games import GAME_UIS, find_game_ui
@@ -17,6 +19,7 @@ from referee.web.support.db import leagues, recent, remember, start_league, star
 from referee.web.support.errors import error_message, status_of
 from referee.web.support.formatting import listed
 from referee.web.support.forms import BaseForm
+from referee.web.support.fragments import cached_page
 from referee.web.support.i18n import gettext as _
 from referee.web.support.links import allows_watchers, is_unchanged, open_by_link, replace_link
 
@@ -29,12 +32,11 @@ class Season:
     """A league as it stands, for its page and its JSON routes alike."""
 
     league: LeagueLink
-    tables: list[tuple[LeagueTable, TableSummary]]
     by: Order
 
-    @classmethod
-    def load(cls, league: LeagueLink, by: Order) -> "Season":
-        return cls(league, list(leagues.tables(league)), by)
+    @cached_property
+    def tables(self) -> list[tuple[LeagueTable, TableSummary]]:
+        return list(leagues.tables(self.league))
 
     @property
     def ranking(self) -> list[Rank]:
@@ -92,8 +94,9 @@ def show() -> ResponseReturnValue:
     if is_unchanged():
         return "", 304
     remember(g.link)
-    season = Season.load(g.link, "average" if request.args.get("by") == "average" else "total")
-    return _render("show", link=g.link, season=season, change_form=BaseForm())
+    season = Season(g.link, "average" if request.args.get("by") == "average" else "total")
+    draw = partial(render_template, "leagues/show.html", link=g.link, season=season)
+    return draw(change_form=BaseForm()) if g.link.keeper else cached_page(g.link.etag, draw)
 
 
 @bp.route("/l/<key>/add", methods=["GET", "POST"])
