@@ -1,17 +1,28 @@
+"""`python -m bench` runs every part, and `python -m bench league crowd` runs those two."""
+
+import sys
+from collections.abc import Callable
 from tempfile import TemporaryDirectory
+
+from flask import Flask
 
 from bench import crowd, games, limits, pages
 from referee.web.app import create_app
 
-games.qiuqiu_odds()
-games.skitgubbe_replay()
-for measure in (
-    pages.first_load,
-    pages.against_healthz,
-    pages.growth,
-    pages.league,
-    crowd.busy_evening,
-    limits.worst_requests,
-):
+PARTS: dict[str, Callable[[Flask], None]] = {
+    "qiuqiu": lambda app: games.qiuqiu_odds(),
+    "skitgubbe": lambda app: games.skitgubbe_replay(),
+    "first-load": pages.first_load,
+    "pages": pages.pages,
+    "growth": pages.growth,
+    "long-tables": pages.long_tables,
+    "league": pages.league,
+    "crowd": crowd.crowd,
+    "limits": limits.worst_requests,
+}
+
+if unknown := [name for name in sys.argv[1:] if name not in PARTS]:
+    sys.exit(f"There is no part {unknown[0]}. The parts are: {', '.join(PARTS)}.")
+for name in sys.argv[1:] or PARTS:
     with TemporaryDirectory() as folder:
-        measure(create_app(folder))
+        PARTS[name](create_app(folder))

@@ -1,75 +1,126 @@
 """A real server on loopback, with 100 tables, four phones at each, and a deal a second."""
 
 import asyncio
+import gzip
 import json
+import os
 import re
+from collections import defaultdict
+from dataclasses import dataclass
+from math import nan
 from pathlib import Path
 from random import Random
-from statistics import quantiles
+from statistics import median, quantiles
 from time import perf_counter
 
 from flask import Flask
 
 from bench.measure import report
-from bench.tables import skat_deal, skat_table
+from bench.tables import skat_deal, skat_league, skat_table
 from tests.serving import serving
 
-TABLES, PHONES, SECONDS = 100, 4, 30
+TABLES, PHONES, LEAGUE_PHONES, SECONDS, PATIENCE = 100, 4, 300, 40, 8
 
 
-class Crowd:
-    def __init__(self, port: int) -> None:
-        self.port, self.rng = port, Random(0)
-        self.waits: list[float] = []
-        self.errors = 0
+@dataclass
+class Phone:
+    """It keeps its cookie, and the ETag of the page that it shows."""
 
-    async def ask(self, line: str, header: str, body: str = "") -> bytes:
-        start = perf_counter()
+    port: int
+    path: str
+    etag: str = ""
+    cookie: str = ""
+
+    async def ask(self, body: str = "") -> bool:
+        """Poll its page, or post the body. Give whether that went well."""
+        lines = [
+            f"{'POST' if body else 'GET'} {self.path} HTTP/1.1",
+            "Host: 127.0.0.1\r\nConnection: close\r\nAccept-Encoding: gzip",
+            f'Cookie: {self.cookie}\r\nIf-None-Match: "{self.etag}"',
+            f"Content-Length: {len(body)}\r\n\r\n{body}",
+        ]
         try:
-            reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
-            head = (
-                f"Host: 127.0.0.1\r\nConnection: close\r\nContent-Length: {len(body)}\r\n{header}"
-            )
-            writer.write(f"{line} HTTP/1.1\r\n{head}\r\n\r\n{body}".encode())
-            answer = await reader.read()
-            writer.close()
+            async with asyncio.timeout(PATIENCE):
+                reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+                writer.write("\r\n".join(lines).encode())
+                head, _, page = (await reader.read()).partition(b"\r\n\r\n")
+                writer.close()
         except OSError:
-            answer = b""
-        self.waits.append(perf_counter() - start)
-        self.errors += answer[9:12] not in (b"200", b"201", b"304")
-        return answer
+            return False
+        if cookie := re.search(rb"Set-Cookie: ([^;]*)", head):
+            self.cookie = cookie[1].decode()
+        if head[9:12] == b"200" and (
+            etag := re.search(rb'data-etag="(.*?)"', gzip.decompress(page))
+        ):
+            self.etag = etag[1].decode()
+        return head[9:12] in (b"200", b"201", b"304")
 
-    async def phone(self, key: str, etag: str) -> None:
-        """Polls as the page does, and so gets the whole page after a deal."""
+
+class Evening:
+    """`waits` has the response times of the "polls" and the "saves"."""
+
+    def __init__(self) -> None:
+        self.rng, self.errors = Random(0), 0
+        self.waits: dict[str, list[float]] = defaultdict(list)
+
+    async def play(self, pid: int, phones: list[Phone], keepers: list[Phone]) -> None:
+        for phone in phones:  # Everyone has the page open before the clock starts.
+            self.errors += not await phone.ask()
+        self.end, before = perf_counter() + SECONDS, _processor_time(pid)
+        await asyncio.gather(self._save(keepers), *map(self._poll, phones))
+        self.cores = (_processor_time(pid) - before) / len(self.waits["polls"]) * len(phones)
+
+    def percentile(self, kind: str) -> float:
+        return 1e3 * quantiles(self.waits[kind], n=100, method="inclusive")[-1]
+
+    async def _poll(self, phone: Phone) -> None:
         await asyncio.sleep(self.rng.random())
-        for _ in range(SECONDS):
-            asked = self.ask(f"GET /t/{key}", f'If-None-Match: "{etag}"')
-            answer, _ = await asyncio.gather(asked, asyncio.sleep(1))
-            if changed := re.search(rb'data-etag="(.*?)"', answer):
-                etag = changed[1].decode()
+        while perf_counter() < self.end:
+            await asyncio.gather(self._time("polls", phone), asyncio.sleep(1))
 
-    async def keeper(self, keys: list[str]) -> None:
-        for key in keys[:SECONDS]:
-            deal = json.dumps({"deal": skat_deal(self.rng, 49)})
-            asked = self.ask(f"POST /api/v1/tables/{key}/deals", "Accept: */*", deal)
-            await asyncio.gather(asked, asyncio.sleep(1))
+    async def _save(self, keepers: list[Phone]) -> None:
+        for keeper in keepers:
+            if perf_counter() < self.end:
+                deal = json.dumps({"deal": skat_deal(self.rng, 49)})
+                await asyncio.gather(self._time("saves", keeper, deal), asyncio.sleep(1))
 
-    async def play(self, marks: dict[str, str]) -> None:
-        phones = (self.phone(key, etag) for key, etag in marks.items() for _ in range(PHONES))
-        await asyncio.gather(self.keeper(list(marks)), *phones)
+    async def _time(self, kind: str, phone: Phone, body: str = "") -> None:
+        start = perf_counter()
+        went_well = await phone.ask(body)
+        self.waits[kind].append(perf_counter() - start)
+        self.errors += not went_well
 
 
-def busy_evening(app: Flask) -> None:
+def crowd(app: Flask) -> None:
+    """First without the league's page, then with it. Each of its phones fetches it every second."""
     keys = [skat_table(app, 48, seed).key for seed in range(TABLES)]
-    marks = {key: app.extensions["store"].find(key).etag for key in keys}
+    league, alone, watched = skat_league(app, keys), Evening(), Evening()
     with serving("--data", app.instance_path) as server:
-        crowd = Crowd(int(server.url.rpartition(":")[2]))
-        asyncio.run(crowd.ask(f"GET /t/{keys[0]}", "Accept: */*"))  # Compiles the templates.
-        crowd.waits.clear()
-        asyncio.run(crowd.play(marks))
+        port = int(server.url.rpartition(":")[2])
+        players = [Phone(port, f"/t/{key}") for key in keys for _ in range(PHONES)]
+        watchers = [Phone(port, f"/l/{league.watch_key}") for _ in range(LEAGUE_PHONES)]
+        keepers = [Phone(port, f"/api/v1/tables/{key}/deals") for key in keys]
+        asyncio.run(alone.play(server.pid, players, keepers[:SECONDS]))
+        asyncio.run(watched.play(server.pid, players + watchers, keepers[-SECONDS:]))
         status = Path(f"/proc/{server.pid}/status")
         peak = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
-    report(f"400 phones: errors in {len(crowd.waits)} requests", crowd.errors, "", 0)
-    report("400 phones: 99th percentile", 1e3 * quantiles(crowd.waits, n=100)[-1], "ms", 100)
+    for name, evening, target in (
+        ("400 phones", alone, 100),
+        ("With a league on 300", watched, None),
+    ):
+        report(f"{name}: errors in {sum(map(len, evening.waits.values()))}", evening.errors, "", 0)
+        report(f"{name}: cores that the server needs", evening.cores, "")
+        report(f"{name}: polls, 99th percentile", evening.percentile("polls"), "ms", target)
+        report(f"{name}: saves, median", 1e3 * median(evening.waits["saves"]), "ms")
+        report(f"{name}: saves, 99th percentile", evening.percentile("saves"), "ms")
+    slower = watched.percentile("saves") / alone.percentile("saves")
+    report("Saves' 99th percentile, with the league against without", slower, "×", 3)
     if peak:
-        report("400 phones: the server's peak memory", int(peak[1]) * 1024 / 1e6, "MB", 120)
+        report("The server's peak memory", int(peak[1]) * 1024 / 1e6, "MB", 120)
+
+
+def _processor_time(pid: int) -> float:
+    """In seconds. Only Linux tells."""
+    if not (stat := Path(f"/proc/{pid}/stat")).exists():
+        return nan
+    return sum(map(int, stat.read_text().split()[13:15])) / os.sysconf("SC_CLK_TCK")

@@ -1,8 +1,8 @@
-"""Timing and reporting."""
+"""Timing and reporting. Times are the processor's, so that other programs hardly count."""
 
 from collections.abc import Callable
 from statistics import median
-from time import perf_counter
+from time import process_time
 
 
 def seconds(run: Callable[[], object], times: int = 30) -> float:
@@ -12,19 +12,28 @@ def seconds(run: Callable[[], object], times: int = 30) -> float:
 
 
 def once(run: Callable[[], object]) -> float:
-    start = perf_counter()
+    start = process_time()
     run()
-    return perf_counter() - start
+    return process_time() - start
 
 
-def ratio(run: Callable[[], object], base: Callable[[], object], times: int) -> float:
-    """Of the medians. The two take turns, so that both meet the same noise."""
-    runs, bases = zip(*((once(run), once(base)) for _ in range(times)), strict=True)
-    return float(median(runs) / median(bases))
+def ratio(
+    run: Callable[[], object],
+    base: Callable[[], object],
+    times: int,
+    before: Callable[[], object] = lambda: None,
+) -> float:
+    """Of the medians. The two take turns, so that both meet the same noise. `before` is untimed."""
+    runs, bases = [], []
+    for _ in range(times):
+        before()
+        runs.append(once(run))
+        bases.append(once(base))
+    return median(runs) / median(bases)
 
 
 def report(what: str, figure: float, unit: str, target: float | None = None) -> None:
     verdict = (
         "" if target is None else f"target {target:<5g} {'ok' if figure <= target else 'MISSED'}"
     )
-    print(f"{what:<52} {figure:>8.2f} {unit:<3} {verdict}", flush=True)
+    print(f"{what:<60} {figure:>8.2f} {unit:<3} {verdict}", flush=True)

@@ -4,7 +4,9 @@ from random import Random
 
 from flask import Flask
 
+from referee.leagues.store import LeagueLink, LeagueStore
 from referee.tables import changes
+from referee.tables.events import Corrected
 from referee.tables.store import TableLink
 from referee.web.games import GAME_UIS
 
@@ -22,12 +24,22 @@ def skat_deal(rng: Random, number: int) -> dict[str, object]:
     return {**deal, "outcome": outcome, "matadors": matadors, "hand": rng.random() < 0.07}
 
 
-def skat_table(app: Flask, deals: int, seed: int = 0) -> TableLink:
+def skat_table(app: Flask, deals: int, seed: int = 0, corrections: int = 0) -> TableLink:
     rng, game_ui = Random(seed), GAME_UIS["skat"]
     table = changes.opening(game_ui.game, NAMES, game_ui.game.rules(scoring="seeger"))
+    dealt = []
     for number in range(1, deals + 1):
-        context = table.context()
-        entry = game_ui.deal_from_json(skat_deal(rng, number), context)
-        table = table.after(changes.enter(table, context.judge(entry)))
-    link: TableLink = app.extensions["store"].create(table)
+        context = table.context()._replace(dealer=(number - 1) % len(NAMES))
+        result = context.judge(game_ui.deal_from_json(skat_deal(rng, number), context))
+        dealt.append(changes.later(table, result, number))
+    corrected = (Corrected(deal.number, deal.result) for deal in rng.choices(dealt, k=corrections))
+    link: TableLink = app.extensions["store"].create(table.after(*dealt, *corrected))
     return link
+
+
+def skat_league(app: Flask, keys: list[str]) -> LeagueLink:
+    leagues = LeagueStore(app.extensions["store"])
+    league = leagues.create(GAME_UIS["skat"].game, "The club")
+    for key in keys:
+        leagues.add(league, key)
+    return league
