@@ -17,7 +17,17 @@ from referee.web.games import GAME_UIS, GAMES
 from referee.web.games.options import rules_for_address
 from referee.web.leagues import api as league_api
 from referee.web.leagues import views as league_views
-from referee.web.support import db, errors, formatting, fragments, i18n, limits, links, security
+from referee.web.support import (
+    db,
+    errors,
+    formatting,
+    fragments,
+    i18n,
+    limits,
+    links,
+    names,
+    security,
+)
 from referee.web.support.forms import input_name
 from referee.web.support.schemas import JSONProvider
 from referee.web.support.static import stripped
@@ -81,7 +91,11 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters["input_name"] = input_name
     app.jinja_env.globals.update(
-        game_uis=GAME_UIS, fmt=formatting, links=links, rules_for_address=rules_for_address
+        game_uis=GAME_UIS,
+        fmt=formatting,
+        links=links,
+        name_label=names.label,
+        rules_for_address=rules_for_address,
     )
     limits.init_app(app)
     i18n.init_app(app)

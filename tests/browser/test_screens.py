@@ -1,32 +1,15 @@
+from pathlib import Path
+
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.browser.tour import screens
 
-FAULTS = """() => {
-    const faults = [], say = (what, e) => faults.push(`${what}: ${e.outerHTML.slice(0, 120)}`);
-    const shown = (selector) => [...document.querySelectorAll(selector)].filter(
-        (e) => e.checkVisibility() && !e.closest(".sr, .proof, .note, .prose p"));
-    if (document.documentElement.scrollWidth > innerWidth) faults.push("wider than the screen");
-    for (const control of shown("a[href], button, summary, input:not([type=hidden])")) {
-        const { width, height } = (control.closest("label") ?? control).getBoundingClientRect();
-        if (Math.min(width, height) < 43.5) say("small", control);
-    }
-    for (const part of shown(".key > span, .btn, .seats li, .bar h1, td, th")) {
-        if (part.scrollWidth > part.clientWidth + 1) say("overflows", part);
-    }
-    for (const key of shown(".key > span, .btn")) {
-        const texts = document.createTreeWalker(key, NodeFilter.SHOW_TEXT), range = new Range();
-        while (texts.nextNode()) {
-            for (const word of texts.currentNode.data.matchAll(/[^\\s-]+/g)) {
-                range.setStart(texts.currentNode, word.index);
-                range.setEnd(texts.currentNode, word.index + word[0].length);
-                const lines = [...range.getClientRects()].map((box) => Math.round(box.bottom / 8));
-                if (new Set(lines).size > 1) say("breaks a word", key);
-            }
-        }
-    }
-    return faults;
+FAULTS = Path(__file__).with_name("faults.js").read_text("utf-8")
+# Only the violations cross to Python: the whole report takes longer to send than to make.
+VIOLATIONS = """async () => {
+    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    return violations.flatMap((v) => v.nodes.map((node) => `${v.id}: ${node.html.slice(0, 120)}`));
 }"""
 
 
@@ -38,16 +21,41 @@ def test_every_screen_fits_has_large_targets_and_passes_axe(
     new_phone, server, locale, width, scheme
 ):
     phone = new_phone(locale=locale, viewport={"width": width, "height": 660}, color_scheme=scheme)
-    faults, axe = [], Axe()
+    phone.page.add_init_script(AXE_SCRIPT)
+    faults = []
     for name in screens(phone, server):
         phone.page.evaluate(
             "document.querySelectorAll('details').forEach((d) => (d.open = !d.closest('.brand')))"
         )
-        found = phone.page.evaluate(FAULTS)
-        for violation in axe.run(phone.page).response["violations"]:
-            found += (f"{violation['id']}: {node['html'][:120]}" for node in violation["nodes"])
+        found = phone.page.evaluate(FAULTS) + phone.page.evaluate(VIOLATIONS)
         faults += (f"{name}: {fault}" for fault in found)
     assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize(
+    ("html", "fault"),
+    [
+        ("<p style='width: 3em'>−120\u202f833</p>", "breaks a figure"),
+        ("<p style='width: 3em' class=clip>Alexandra</p>", "clipped"),
+        ("<p style='height: 0'>Undone</p><p>Redo</p>", 'overlaps "Undone"'),
+    ],
+)
+def test_the_tour_notices_text_that_cannot_be_read(new_phone, html, fault):
+    page = new_phone(bypass_csp=True).page
+    page.goto("/")
+    page.locator("main").evaluate("(main, html) => (main.innerHTML = html)", html)
+    assert [found.partition(":")[0] for found in page.evaluate(FAULTS)] == [fault]
+
+
+@pytest.mark.parametrize("count", [3, 4, 5])
+def test_long_names_leave_the_usual_deal_on_the_first_screen(phone, count):
+    phone.start_table(
+        "Skat",
+        *["Mamma", "Annegret-Wilhelmine", "Annegret-Walburga", "Alexander", "Alexandra"][:count],
+    )
+    phone.tap_in_view("Annegret-Wilhelmine", "Hearts", "with 2", "Save deal 1")
+    phone.has_totals(*[0, 30, 0, 0, 0][:count])
+    assert phone.page.evaluate(FAULTS) == []
 
 
 def test_a_deal_is_entered_by_keyboard_alone(phone):

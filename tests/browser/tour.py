@@ -6,11 +6,11 @@ LONG = [
     "Maximiliane von Hohenstein",
     "Ben",
     "Christopher",
-    "Dua",
-    "Evangelina",
-    "Fajar",
-    "Greta",
-    "Hamid",
+    "Maximiliane Huber",
+    "Mamma",
+    "Annegret-Wilhelmine",
+    "Annegret-Walburga",
+    "Alexandra",
 ]
 PUB = {"kontra": True, "bock": True, "bock_triggers": ["sixty"], "ramsch": True, "spitze": True}
 FOUR = "tile=6-6&tile=6-2&tile=5-2&tile=3-3"
@@ -86,8 +86,11 @@ def screens(phone, server):
     yield visit("skat auction", url, "screen:auction", "call:18", "call:hold")
     yield visit("skat tricks", url, "no_auction", *declared, "follow", "card:SA", "card:H7")
     yield visit("skat watched", skat["watch_url"])
-    url = table("skat", 5, [HEARTS])["url"]
-    yield visit("skat for five", url)
+    large = {"scores": {LONG[0]: -120_833, "Ben": 987_654, "Mamma": -654_321}}
+    url = table("skat", 5, [HEARTS, large, {"game": "passed"}], stake="0.01")["url"]
+    yield visit("skat results for five", f"{url}/results")
+    post(f"tables/{url[3:]}/undo")
+    yield visit("skat for five, after an undo", url)
     tap("declarer=2", "game=hearts", "matadors=2")
     post(f"tables/{url[3:]}/deals", deal={"game": "passed"})
     page.locator(".dock .main").click()
@@ -116,7 +119,7 @@ def screens(phone, server):
     yield visit("qiuqiu hand", f"/qiuqiu/check?{FOUR}")
     yield visit("qiuqiu showdown", "/qiuqiu/showdown", "count:6")
 
-    url = table("skitgubbe", 8, [{"losers": ["Ben"]}] * 2, preset="atlanta")["url"]
+    url = table("skitgubbe", 8, [{"losers": [LONG[0], LONG[5]]}] * 2, preset="atlanta")["url"]
     yield visit("skitgubbe pad", url, "loser=0")
     yield visit("skitgubbe results", f"{url}/results")
     yield visit("skitgubbe start", url, "screen:start")
@@ -138,3 +141,7 @@ def screens(phone, server):
     for end in ("", "/add", "/new", "/share"):
         yield visit(f"league{end}", league["url"] + end)
     yield visit("home with tables", "/")
+    yield visit(
+        "new table with known names",
+        "/skat/new",
+    )

@@ -18,6 +18,7 @@ from referee.web.support.i18n import (
     lazy_pgettext,
 )
 
+ISOLATES = "\N{LEFT-TO-RIGHT ISOLATE}\N{POP DIRECTIONAL ISOLATE}"
 SUIT_SIGNS = {"C": "♣", "S": "♠", "H": "♥", "D": "♦"}
 
 

@@ -15,11 +15,14 @@ from referee.tables.drafts import Drafts, goes_on
 from referee.tables.events import Agreed, Corrected, LoggedEvent, Result, Seated, Struck, Undone
 from referee.tables.table import Line, Table
 from referee.web.games.base import GameUI
-from referee.web.support.formatting import Description, figure, listed, signed
+from referee.web.support.formatting import ISOLATES, Description, figure, listed, signed
 from referee.web.support.i18n import get_locale, ngettext
 from referee.web.support.i18n import gettext as _
+from referee.web.support.names import label, shortened, width
 
 PAGE = 100
+ROW_DIGITS, ROW_EMS, COLUMNS_EMS = 38, 25, 12.5
+"""On a small phone: the digits or ems that fit across the sheet, and the ems beside a deal."""
 
 
 class SheetRow(NamedTuple):
@@ -87,6 +90,28 @@ class SheetPage:
         shown = {player for line in self._lines for player in line.deal.players}
         shown.update(self.table.seating)
         return {player: name for player, name in self.table.names.items() if player in shown}
+
+    @property
+    def stacked(self) -> bool:
+        """Whether a line's totals go below it."""
+        return not self.game_ui.in_rounds or len(self.names) > 4 or self._widest > 5
+
+    @property
+    def crowded(self) -> bool:
+        """Whether they are too wide for one row even there."""
+        return len(self.names) * (self._widest + 0.7) > ROW_DIGITS
+
+    @property
+    def upright(self) -> bool:
+        """Whether a name is wider than its column, so that all are turned on end."""
+        room = (ROW_EMS if self.stacked else COLUMNS_EMS) / len(self.names)
+        return any(width(label(name).text) > room for name in self.names.values())
+
+    @cached_property
+    def _widest(self) -> int:
+        """The characters of the longest total on this page, with a minus sign."""
+        totals = (total for line in self._lines for total in line.totals.values())
+        return len(figure(-max(map(abs, totals), default=0)).strip(ISOLATES))
 
     @property
     def _lines(self) -> list[Line]:
@@ -181,7 +206,7 @@ class History:
 
 
 LEFT, RIGHT, TOP, HEIGHT = 44, 258, 10, 180
-LABEL = 13
+LABEL, LABEL_EMS = 13, 5.9
 MOST_POINTS = 200
 
 
@@ -190,6 +215,7 @@ class ChartLine:
     """The line ends at `y`, and its label stands at `label_y`, clear of the others."""
 
     name: str
+    label: str
     total: int
     points: str
     y: float
@@ -213,11 +239,13 @@ class Chart:
             number: self.x(number) for number in range(0, self.deals + 1, _step(self.deals))
         }
         shown = lines[:: -ceil(self.deals / MOST_POINTS)][::-1]
+        labels = shortened(tuple(table.names.values()), LABEL_EMS)
         self.series = []
         for player, name in table.names.items():
             points = [(0, 0), *((line.deal.number, line.totals[player]) for line in shown)]
             path = " ".join(f"{self.x(number):g},{self.y(total):g}" for number, total in points)
-            self.series.append(ChartLine(name, points[-1][1], path, self.y(points[-1][1])))
+            total = points[-1][1]
+            self.series.append(ChartLine(name, labels[name], total, path, self.y(total)))
         self._place_labels()
 
     def x(self, number: int) -> float:
