@@ -47,7 +47,7 @@ def test_mattis_from_phase_two_to_its_loser(phone):
     for name, cards in (("Astrid", 4), ("Nils", 1), ("Elin", 0)):
         phone.type(f"Cards held by {name}", cards)
     phone.tap("Start phase two")
-    phone.tap_in_view("Run", "5 of hearts", "7 of hearts", "2 of spades")
+    phone.tap_in_view("Sequence", "5 of hearts", "7 of hearts", "2 of spades")
     phone.sees("Blåmattis has no cards yet")
     phone.tap("Moves and more", "2. Nils plays 2♠", "9 of hearts")
     phone.tap("Pick up the 5 of hearts, 6 of hearts, and 7 of hearts", "ace of hearts")
@@ -63,7 +63,7 @@ def test_each_question(phone):
     phone.sees("Yes: 2♠ beats A♥", "A trump beats any other suit.")
     phone.tap("Back", "Is this a sequence?", "ace of clubs", "2 of clubs")
     phone.sees("No", "The ace is only high.")
-    phone.tap("Back", "What must be picked up?", "Run", "3 of hearts", "4 of hearts")
+    phone.tap("Back", "What must be picked up?", "Sequence", "3 of hearts", "4 of hearts")
     phone.tap("5 of hearts", "9 of hearts")
     phone.sees("Pick up 3–5♥")
     phone.tap("Back", "Is the trick complete, and who leads?", "4 players", "4 plays")
@@ -109,9 +109,9 @@ def test_a_double_tap_is_one_move(phone, gap):
 
 def test_back_keeps_the_entry(phone):
     phone.start_table("Skitgubbe", "Astrid", "Nils", "Elin")
-    phone.tap("Nils", "Settle one question", "Who takes this tied trick?", "ace of hearts", "Back")
+    phone.tap("Nils", "Settle a question", "Who takes this tied trick?", "ace of hearts", "Back")
     expect(phone.control("Nils")).to_be_checked()
-    phone.tap("Settle one question", "What must be picked up?", "ace of hearts")
+    phone.tap("Settle a question", "What must be picked up?", "ace of hearts")
     phone.page.go_back()
     expect(phone.control("Nils")).to_be_checked()
     phone.settle()
@@ -133,3 +133,13 @@ def test_without_a_network_a_loser_replaces_a_draw(phone):
     phone.tap("Save game 1")
     phone.page.context.set_offline(False)
     phone.has_totals(0, 1, 0)
+
+
+def test_the_phones_back_leads_from_the_rules_to_the_names_that_were_typed(phone):
+    phone.page.goto("/skitgubbe/new")
+    phone.type("Player 1", "Astrid")
+    phone.tap("Mas", "How to play by these rules")
+    phone.sees("Nils picked up K♦")
+    phone.page.go_back()
+    expect(phone.page.get_by_label("Player 1")).to_have_value("Astrid")
+    expect(phone.control("Mas")).to_have_attribute("aria-pressed", "true")

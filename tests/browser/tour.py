@@ -126,12 +126,22 @@ def screens(phone, server):
     yield visit("skitgubbe follow", url, "deal", "card:H5", "card:H9")
     yield visit("skitgubbe slough", url, "mode:slough")
     yield visit("skitgubbe moves", url, "screen:moves")
-    phase_two = "count=4&step=follow&trump=S&leader=0&cards-0=9&cards-1=9&cards-2=9&cards-3=9"
+    phase_two = "count=4&step=follow&trump=S&leader=0&cards-0=13&cards-1=9&cards-2=9&cards-3=9"
     yield visit(
         "skitgubbe shedding", f'/skitgubbe/check?{phase_two}&rules={{"preset":"mattis"}}', "card:H5"
     )
     yield visit("skitgubbe mend", f"/skitgubbe/check?{phase_two}", "screen:moves", "screen:mend")
     yield visit("skitgubbe check", "/skitgubbe/check")
+    mattis = 'rules={"preset":"mattis"}'
+    sequence = ("mode:run", "card:D2", "card:DQ")
+    yield visit("skitgubbe full table", f"/skitgubbe/check?{phase_two}&{mattis}", *sequence)
+    for rules in (
+        '"preset":"mas"',
+        '"preset":"atlanta","anti_trump":"colour"',
+        '"tally_only":true',
+    ):
+        yield visit(f"skitgubbe rules {rules}", f"/skitgubbe/rules?rules={{{rules}}}")
+    yield visit("rules of a new table", "/skitgubbe/new", "preset:koira", "rules")
     yield visit("skitgubbe complete", "/skitgubbe/complete", "lying=3")
     for question in ("beats", "sequence", "pickup", "tie"):
         yield visit(question, f"/skitgubbe/{question}", "card:H5", "card:H6")

@@ -237,7 +237,7 @@ def cards(text):
 
 def test_cards_of_a_pile_can_be_joined_into_a_run(client):
     page = Page.open(client, f"/skitgubbe/pickup?{MATTIS}").press(*cards("H3 H4 H5 H9 S2"))
-    assert "For a sequence, tap Run and then its two ends. 5 plays: 3♥, 4♥," in page.text
+    assert "tap Sequence and then its two ends. 5 plays: 3♥, 4♥," in page.text
     page = page.press("mode:run", *cards("H3 H5"))
     assert "Pick up 3–5♥" in page.text
     assert "3 plays: 3–5♥, 9♥, 2♠" in page.text
@@ -278,3 +278,84 @@ def test_the_question_of_a_complete_trick_keeps_the_last_tap(client, taps, clear
     fields = Page.open(client, "/skitgubbe/complete").tap(*taps).fields
     name, value = taps[-1].split(":")
     assert (fields[name], cleared in fields) == (value, False)
+
+
+def link(page, name):
+    [url] = re.findall(rf'href="([^"]+)"(?: aria-label="|>|><span>){re.escape(name)}', page.html)
+    return Page.open(page.client, unescape(url))
+
+
+@pytest.mark.parametrize("at", ["", "?at=1"])
+def test_a_question_leads_back_to_the_game_that_was_paused_on_the_check_page(client, at):
+    page = Page.open(client, f"/skitgubbe/check{at}").press("preset:mattis", **{"guests-2": "Åsa"})
+    page = page.press("deal", "card:H5", "screen:moves", "screen:")
+    page = link(link(page, "Does this beat that?").press("card:H2"), "Clear").press("card:H3")
+    page = link(page, "Back").press("screen:follow")
+    assert ("Åsa’s turn" in page.text, page.fields["moves"]) == (True, "1pH5")
+
+
+def test_a_paused_game_is_offered_only_under_rules_that_it_fits(client):
+    page = Page.open(client, "/skitgubbe/check").press("deal", "card:H5", "screen:", "preset:mas")
+    assert ("Go on with the game" in page.text, "had other rules" in page.text) == (False, True)
+    page = page.press("preset:skitgubbe")
+    assert "Go on with the game" in page.text
+    assert "C’s turn" in page.press("screen:follow").text
+
+
+def test_a_table_offers_no_paused_game_that_its_new_rules_forbid(api, client, table, pad):
+    pad.press("deal", "card:H5", "screen:moves", "screen:")
+    api.put(table, "rules", rules={"preset": "mas"})
+    assert "Go on with the game" not in Page.open(client, table["url"]).text
+
+
+def test_the_key_for_picking_up_names_the_cards(client):
+    page = phase_two(Page.open(client, f"/skitgubbe/check?{MATTIS}"), 20, 20, 12)
+    assert "Pick up 8–10♦" in page.press("mode:run", *cards("D8 DT")).text
+
+
+@pytest.mark.parametrize(
+    ("preset", "sequence", "tie"),
+    [("skitgubbe", False, True), ("mas", False, False), ("mattis", True, True)],
+)
+def test_only_questions_that_can_come_up_are_offered(api, client, preset, sequence, tie):
+    text = Page.open(client, api.table("skitgubbe", rules={"preset": preset})["url"]).text
+    assert ("Is this a sequence?" in text, "tied trick" in text) == (sequence, tie)
+
+
+@pytest.mark.parametrize(
+    ("laid", "why"), [("H5 D6", "not of one suit"), ("H5 H7", "a gap"), ("HA H2", "The ace is")]
+)
+def test_what_is_no_sequence_is_given_its_own_reason(client, laid, why):
+    text = Page.open(client, f"/skitgubbe/sequence?{MATTIS}").press(*cards(laid)).text
+    assert re.findall("not of one suit|a gap|The ace is", text) == [why]
+
+
+def test_before_a_dreck_the_heading_names_the_player_whose_cards_are_asked_for(client):
+    """A wins only the last trick, and is short. A has the trump card, and B a hidden one."""
+    rules = urlencode({"rules": '{"contest": "all", "dreck": true}'})
+    pack = [suit + rank for rank in "23456789TJQKA" for suit in "SHDC"]
+    tricks = [f"1p{pack[27 + n]}.0p{pack[n]}" for n in range(24)]
+    moves = ".".join([*tricks, "1pS8.0pCA"])
+    url = f"/skitgubbe/check?v=2&count=2&step=follow&start=deal&moves={moves}&{rules}"
+    page = Page.open(client, url)
+    assert re.search("B’s turn .*first name B’s hidden cards", page.text)
+    assert re.findall("<mark.*?>(.*?)</mark>", page.html) == ["B"]
+
+
+def test_a_loser_who_deals_is_shown_as_both(api, client, table):
+    api.deal(table, {"losers": ["Ben"]})
+    assert "Ben 1 deals · Skitgubbe" in Page.open(client, table["url"]).text
+
+
+@pytest.mark.parametrize(("last", "shown", "more"), [("9", 8, []), ("Q", 7, ["4"])])
+def test_every_card_on_the_table_is_shown_or_counted(client, last, shown, more):
+    page = phase_two(Page.open(client, f"/skitgubbe/check?{MATTIS}"), 20, 20, 12)
+    html = page.press("mode:run", "card:D2", f"card:D{last}").html
+    assert (html.count('class="card"'), re.findall(r"<li>\+(\d+)", html)) == (shown, more)
+
+
+def test_each_game_names_its_own_check_page(client, table):
+    home = Page.open(client, "/").text
+    assert (home.count("Check a hand"), home.count("Settle a question")) == (2, 1)
+    for url in (f"{table['url']}/menu", "/skitgubbe/check"):
+        assert "check a hand" not in Page.open(client, url).text.lower()

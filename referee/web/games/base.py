@@ -19,7 +19,7 @@ from referee.web.games.forms import DealForm
 from referee.web.games.options import RulesForm
 from referee.web.support.errors import error_message, status_of
 from referee.web.support.formatting import Description, listed, signed
-from referee.web.support.i18n import LazyString, gettext
+from referee.web.support.i18n import LazyString, gettext, lazy_gettext
 from referee.web.support.schemas import TableResponse, validate
 
 
@@ -41,6 +41,8 @@ class GameUI:
     blurb: LazyString
     numbered: LazyString
     """What the game calls a deal, with its number: "hand 3"."""
+    check_title = lazy_gettext("Check a hand")
+    """What a link to the game's check page says."""
     in_rounds = False
     """Whether the sheet is ruled off each time that everyone has dealt."""
 
@@ -168,7 +170,10 @@ class GameUI:
     def choose_rules(
         self, form: RulesForm, template: str, accept: Callable[[], str] | None, **context: Any
     ) -> ResponseReturnValue:
-        """Show house rules to choose. If the form was sent, `accept` it and go where that says."""
+        """Show house rules to choose. If the form was sent, `accept` it and go where that says.
+
+        The button `rules` shows the rules page, which holds the form's fields meanwhile.
+        """
         button, rules, problem = request.values.get("press"), None, None
         try:
             if accept:
@@ -178,6 +183,8 @@ class GameUI:
                 return redirect(accept(), 303)
         except Refusal as refusal:
             problem = refusal
+        if button == "rules" and not problem:
+            template = f"{self.game.name}/rules.html"
         message = problem and error_message(problem, form)
         page = render_template(
             template, game_ui=self, form=form, rules=rules, message=message, **context

@@ -11,6 +11,7 @@ from referee.web.games.skitgubbe.api import (
     table_response,
 )
 from referee.web.games.skitgubbe.checks import QUESTION_FORMS
+from referee.web.games.skitgubbe.examples import examples
 from referee.web.games.skitgubbe.forms import SkitgubbeForm
 from referee.web.games.skitgubbe.options import SkitgubbeRulesForm
 from referee.web.games.skitgubbe.results import COLUMNS, cells, highlights, table_results
@@ -23,6 +24,7 @@ class SkitgubbeUI(GameUI):
     title = "Skitgubbe"
     blurb = lazy_gettext("2 to 8 players · six variants")
     numbered = lazy_gettext("game %(number)s")
+    check_title = lazy_gettext("Settle a question")
 
     deal_form = SkitgubbeForm
     check_forms = {"check": SkitgubbeForm, **QUESTION_FORMS}  # noqa: RUF012
@@ -45,3 +47,4 @@ class SkitgubbeUI(GameUI):
     standing = staticmethod(standing)
     results = staticmethod(table_results)
     highlights = staticmethod(highlights)
+    examples = staticmethod(examples)

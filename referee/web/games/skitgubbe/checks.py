@@ -33,13 +33,17 @@ class Answer:
 
 
 class QuestionForm(CardPickerForm):
-    """`laid` are the plays tapped so far, joined by dots."""
+    """`laid` are the plays tapped so far, joined by dots.
+
+    `came_from` holds the fields of the check page that asked, where a game may be paused.
+    """
 
     template = "skitgubbe/question.html"
     name: ClassVar[str]
     takes_runs: ClassVar[bool] = False
 
     laid = StringField(default="")
+    came_from = StringField(default="")
 
     @property
     def plays(self) -> tuple[Play, ...]:
@@ -131,9 +135,16 @@ class SequenceForm(QuestionForm):
             run = phase_two.as_play(self.cards, self.deal_rules)
         except Refusal as refusal:
             if refusal.code == "not_a_sequence":
-                why += " " + _("The ace is only high.")
+                why += " " + self._flaw()
             return Answer(why, _("No"))
         return Answer(why, _("Yes: %(run)s is one play", run=words.run_sign(run)))
+
+    def _flaw(self) -> str:
+        if len({card[0] for card in self.cards}) > 1:
+            return _("These are not of one suit.")
+        if {"A", "2"} <= {card[1] for card in self.cards}:
+            return _("The ace is only high.")
+        return _("There is a gap between these.")
 
 
 class PickupForm(QuestionForm):
@@ -146,7 +157,7 @@ class PickupForm(QuestionForm):
 
     def result(self, context: DealContext) -> Answer:
         options = self.deal_rules
-        how = _("For a sequence, tap Run and then its two ends.")
+        how = _("For several cards in one play, tap Sequence and then its two ends.")
         how = "" if options.sequences == "none" else how
         if not self.plays:
             return Answer(_("Tap what lies on the table, the oldest first."), note=how)
@@ -191,19 +202,19 @@ class CompleteForm(QuestionForm):
         last = moves[-1].player
         hands = tuple(1 if lying and self.went_out.data and s == last else 2 for s in range(size))
         state = replay(self.deal_rules, Seats(size), Start("S", 0, hands), moves)
-        rule = _("A trick takes as many plays as there were players in at its lead.")
+        rule = _("A trick has one play for each player who was in the game when it began.")
         rule = f"{rule} {SkitgubbeRulesForm.sentence(self.deal_rules, 'trump_ends_trick')}"
         if state.losers:
-            return Answer(_("Only one player is still in, and has lost."), _("The game is over"))
+            return Answer(_("Only one player is left, and has lost."), _("The game is over"))
         if state.table:
             return Answer(
-                rule + " " + _("The next player who is still in beats it or picks up."),
+                rule + " " + _("The next player who isn’t out beats it or picks up."),
                 _("Not yet"),
             )
         if not lying:
             return Answer(_("The player after the last to pick up leads."), _("All picked up"))
         leads = _("Whoever completed it leads.")
-        leads = leads if state.to_move == last else _("The next player who is still in leads.")
+        leads = leads if state.to_move == last else _("The next player who isn’t out leads.")
         return Answer(f"{rule} {leads}", _("Yes: discard it"))
 
 

@@ -85,11 +85,11 @@ GROUPS = (
         _switch(
             "must_match",
             _("Must match"),
-            _("Whoever holds the rank of the round’s highest card must play it."),
+            _("If you hold a card of the same rank as the highest so far, you must play it."),
         ),
         _switch(
             "slough",
-            _("Sloughs"),
+            _("Adding cards (sloughs)"),
             _("Once you have played to a trick, you may add cards of ranks that lost."),
         ),
         _switch(
@@ -130,7 +130,8 @@ GROUPS = (
                 "last": _("Whoever picks up takes the latest play."),
                 "lowest": _("Whoever picks up takes the earliest play."),
                 "lowest_run": _(
-                    "Whoever picks up takes the earliest play, and all that runs on from it."
+                    "Whoever picks up takes the earliest play, and the cards that follow it in suit "
+                    "without a gap."
                 ),
                 "lowest_card": _(
                     "Whoever picks up takes only the lowest card of the earliest play."
@@ -139,7 +140,7 @@ GROUPS = (
             choices={
                 "last": _("The latest play"),
                 "lowest": _("The earliest play"),
-                "lowest_run": _("The earliest run"),
+                "lowest_run": _("The earliest sequence"),
                 "lowest_card": _("The lowest card"),
             },
         ),
@@ -150,11 +151,12 @@ GROUPS = (
             sentence={
                 "safe": _("Whoever starts phase two without cards is out."),
                 "blue": _(
-                    "Whoever starts phase two without cards is Blåmattis, and must first pick up."
+                    "Whoever starts phase two without cards is called Blåmattis, stays in the game, "
+                    "and must first pick up."
                 ),
                 "loses": _("Whoever starts phase two without cards loses at once."),
             },
-            choices={"safe": _("Is safe"), "blue": _("Is Blåmattis"), "loses": _("Loses")},
+            choices={"safe": _("Is safe"), "blue": _("Must pick up"), "loses": _("Loses")},
         ),
         HouseRule(
             "anti_trump",
@@ -162,8 +164,10 @@ GROUPS = (
             _("A suit that can’t be trumped"),
             sentence={
                 "none": _("A trump beats any other suit."),
-                "colour": _("Trumps can’t beat the other suit of their colour."),
-                "electric": _("Trumps can’t beat clubs, or spades when clubs are trumps."),
+                "colour": _("A trump beats any other suit, except the other suit of its colour."),
+                "electric": _(
+                    "A trump beats any other suit except clubs, or except spades when clubs are trumps."
+                ),
             },
             choices={
                 "none": _("None"),
@@ -232,7 +236,10 @@ class SkitgubbeRulesForm(RulesForm):
                 "A ten clears the pile, so this is Vändtia: Referee only keeps the tally."
             )
         else:
-            yield f"{TITLES[rules.preset]}."
+            if rules.preset == "myllymatti":
+                yield gettext("Myllymatti is the same game as Skitgubbe, under its Finnish name.")
+            else:
+                yield f"{TITLES[rules.preset]}."
             usual = (vars(DealRules()), vars(PRESETS[rules.preset]))
             for name, value in vars(rules.deal_rules).items():
                 if any(value != other[name] for other in usual) and value is not False:

@@ -32,14 +32,15 @@ def standing(totals: Mapping[str, int]) -> str:
 
 
 def roles(table: Table) -> dict[int, str]:
-    """Under the last game's losers: their forfeit or title, and any streak."""
+    """Under the last game's losers: their forfeit or title, any streak, and whether they deal."""
     title = str(FORFEITS.get(table.rules.preset, LOSERS[table.rules.preset]))
     found = {}
     for seat, player in enumerate(table.players):
         scores = (line.scores.get(player.id, 0) for line in reversed(table.lines) if line.booked)
         if streak := len(list(takewhile(lambda lost: lost > 0, scores))):
             in_a_row = _("%(title)s, %(n)s in a row", title=title, n=streak)
-            found[seat] = in_a_row if streak > 1 else title
+            role = in_a_row if streak > 1 else title
+            found[seat] = f"{_('deals')} · {role}" if seat == table.dealer else role
     return found
 
 
@@ -62,7 +63,7 @@ def ending(cards: int | None, out: tuple[int, ...], names: Names) -> str:
     if cards is None:
         if out:
             return _("Out, in this order: %(out)s.", out=named(out, names))
-        return _("The table saw who was left holding cards.")
+        return _("Left holding cards at the end.")
     if not cards:
         return _("Came to phase two without a card.")
     return ngettext(
@@ -79,10 +80,16 @@ def run_sign(cards: tuple[Card, ...]) -> str:
     return ltr(lowest + card_sign(cards[-1]))
 
 
+def awaited(state: State) -> int | None:
+    """Whose card is tapped next. Before a dreck, that is whoever still has hidden cards."""
+    hiding = must_show(state) if state.stage == "showing" else None
+    return state.to_move if hiding is None else hiding
+
+
 def headline(state: State, names: Names, rules: Rules) -> str:
-    if state.to_move is None:
+    if (seat := awaited(state)) is None:
         return verdict(state.losers, names, rules)
-    return _("%(name)s’s turn", name=names[state.to_move])
+    return _("%(name)s’s turn", name=names[seat])
 
 
 def explain(state: State, names: Names, rules: Rules) -> str:
@@ -99,7 +106,10 @@ def due(state: State, names: Names) -> str:
         return _("Turn up a card under the stock. Its suit is trumps.")
     if state.stage == "showing":
         if (hiding := must_show(state)) is not None:
-            return _("A dreck is due, so first name %(name)s’s hidden cards.", name=names[hiding])
+            return _(
+                "The low cards (the dreck) change hands, so first name %(name)s’s hidden cards.",
+                name=names[hiding],
+            )
         return _("Phase one is over. Show the trump card, the last of the stock.")
     if card := to_match(state):
         return _("If you hold a card of %(card)s’s rank, you must play it.", card=card_sign(card))
@@ -136,7 +146,7 @@ def news(state: State, names: Names) -> str:
         case "took":
             return _("%(name)s took %(cards)s.", name=who, cards=_signs(cards))
         case "tied":
-            return _("Stunsa: %(names)s play again.", names=who)
+            return _("A tie (stunsa): %(names)s play again.", names=who)
         case "taken_back":
             return " ".join(
                 _("%(name)s gets %(cards)s.", name=names[play.player], cards=_signs(play.cards))
@@ -196,7 +206,7 @@ REFUSALS = {
     ),
     "no_sequences": lazy_gettext("There are no sequences in this game: play one card."),
     "not_a_sequence": lazy_gettext(
-        "A sequence is cards in a row of one suit, and the ace is only high."
+        "A sequence is cards in a row of one suit, like 5-6-7 or Q-K-A."
     ),
     "sequence_too_short": lazy_gettext(
         "A sequence needs three cards or more: play those, or a single card."
@@ -261,3 +271,10 @@ QUESTIONS = {
     "complete": lazy_gettext("Is the trick complete, and who leads?"),
     "tie": lazy_gettext("Who takes this tied trick?"),
 }
+
+
+def questions(rules: Rules) -> dict[str, str]:
+    """Those that can come up under these rules."""
+    options = rules.deal_rules
+    arises = {"sequence": options.sequences != "none", "tie": options.contest != "beat"}
+    return {name: str(text) for name, text in QUESTIONS.items() if arises.get(name, True)}
