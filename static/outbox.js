@@ -37,6 +37,7 @@ function label() {
 function moveOn(saved, body) {
   const page = (blank ?? main).cloneNode(true);
   const sameSeats = seats(page) === seats(main);
+  const entryBehind = sameSeats && "aside" in pad().dataset ? tapsBetween(fields($("#pad", page)), body) : [];
   const set = (name, value) => ($(`#pad [name=${name}]`, page).value = value);
   for (const part of $$("[data-shared]", main)) $(`#${part.getAttribute("id")}`, page)?.replaceWith(part);
   for (const input of sameSeats ? $$("[data-keep] input, input[data-keep]", page) : []) {
@@ -54,7 +55,12 @@ function moveOn(saved, body) {
     $("#pad", page).append(Object.assign(document.createElement("input"), { type: "hidden", name: "after", value: id }));
   }
   history.replaceState(history.state, "", pad().dataset.table);
-  show({ main: page }, { fresh: true });
+  showWith({ main: page }, entryBehind, { fresh: true });
+}
+
+function tapsBetween(before, after) {
+  const added = [...after].filter(([name, value]) => value && !before.getAll(name).includes(value));
+  return added.map(([name, value]) => ({ name, value, on: true }));
 }
 
 // The server's own pad takes the place of the one that was ahead, with what has been tapped on that.

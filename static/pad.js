@@ -25,8 +25,8 @@ function startAfresh() {
 }
 
 // Shows a page, and makes on it those taps for which it has a key.
-export function showWith(page, again = edits) {
-  show(page);
+export function showWith(page, again = edits, options = {}) {
+  show(page, options);
   for (const { on: checked, name, value } of again) {
     const input = $$("input", pad() ?? main).find((i) => i.name === name && (i.type === "text" || (i.type !== "hidden" && i.value === value)));
     if (input) Object.assign(input, input.type === "text" ? { value } : { checked }) && tapped(input);

@@ -27,10 +27,47 @@ def test_a_showdown_with_a_side_pot_then_a_winner_in_two_taps(phone):
     phone.has_totals(-10, 320, -200, -110)
 
 
+def test_a_hand_of_six_with_three_folds_takes_six_taps_on_the_first_screen(phone):
+    phone.page.goto("/qiuqiu/new")
+    for number, name in enumerate(["Ani", "Budi", "Citra", "Dewi", "Eko", "Fajar"], start=1):
+        phone.type(f"Player {number}", name)
+    phone.type("Ante", 1000)
+    phone.tap("Start the table")
+    phone.type("Each put in", 5000)
+    phone.tap("Ani", "Save hand 1")
+    phone.has_totals("25\u202f000", *[-5000] * 5)
+    phone.page.evaluate("window.taps = 0; addEventListener('pointerdown', () => taps++, true)")
+    phone.tap_in_view("Budi", "Ani folded", "Fajar folded", "Dewi folded", "Dewi folded for 3000")
+    phone.sees("Folded: Ani and Fajar for 1000 each; Dewi for 3000.", within=".dock")
+    phone.tap_in_view("Save hand 2")
+    phone.has_totals("24\u202f000", "10\u202f000", "-10\u202f000", -8000, "-10\u202f000", -6000)
+    assert phone.page.evaluate("taps") == 6
+
+
+@pytest.mark.parametrize("offline", [False, True])
+def test_a_buy_in_leaves_the_half_entered_hand_on_the_pad(phone, offline):
+    phone.page.goto("/qiuqiu/new")
+    for number, name in enumerate(["Ani", "Budi", "Citra"], start=1):
+        phone.type(f"Player {number}", name)
+    phone.tap("House rules")
+    phone.type("Starting chips", 200)
+    phone.tap("Start the table")
+    phone.type("Each put in", 20)
+    phone.tap("Budi", "Citra folded", "Citra folded for 3", "Buy in", "Ani")
+    phone.page.context.set_offline(offline)
+    phone.tap("Save the buy-in")
+    expect(phone.control("Citra folded for 3")).to_be_checked()
+    phone.tap("Save" if offline else "Save hand 2")
+    phone.page.context.set_offline(False)
+    phone.has_totals(-20, 23, -3)
+    phone.sees("has 380")
+
+
 def test_a_showdown_without_a_table(phone):
     phone.page.goto("/qiuqiu/check")
     phone.tap("Showdown", "3 players", "C folded")
     phone.type("Each put in", 5)
+    phone.type("C put in", 5)
     phone.tap("Next: the tiles", "6-3", "0-0", "6-1", "6-4", "5-4", "5-5", "3-0", "4-0")
     phone.sees("They take 7 each, and an odd chip goes to A")
 
@@ -40,7 +77,7 @@ def test_five_players_from_ante_to_sheet_with_a_fold_two_all_ins_and_a_split_pot
     for number, name in enumerate(["Ani", "Budi", "Citra", "Dewi", "Eko"], start=1):
         phone.type(f"Player {number}", name)
     phone.tap("House rules")
-    for label, chips in (("first stack", 200), ("Ante", 15), ("Smallest bet", 5)):
+    for label, chips in (("Starting chips", 200), ("Ante", 15), ("Smallest bet", 5)):
         phone.type(label, chips)
     phone.tap("Start the table", "Menu", "Write in a score", "Minus for Citra", "Minus for Dewi")
     for name, chips in (("Citra", 160), ("Dewi", 130), ("Budi", 290)):
@@ -110,9 +147,10 @@ def test_without_a_network_the_keys_still_show_what_is_saved(phone):
     phone.tap("Ani", "Citra", "Ani folded")
     expect(phone.control("Ani")).not_to_be_checked()
     expect(phone.control("Citra sits out")).not_to_be_checked()
-    phone.tap("Save hand 1")
+    expect(phone.control("Ani folded for 1")).to_be_checked()
+    phone.tap("Ani folded for 3", "Save hand 1")
     phone.page.context.set_offline(False)
-    phone.has_totals(-10, -10, 20)
+    phone.has_totals(-3, -10, 13)
 
 
 def test_a_buy_in_is_entered_while_another_phone_bets(phone, new_phone):
@@ -120,7 +158,7 @@ def test_a_buy_in_is_entered_while_another_phone_bets(phone, new_phone):
     for number, name in enumerate(["Ani", "Budi"], start=1):
         phone.type(f"Player {number}", name)
     phone.tap("House rules")
-    phone.type("first stack", 200)
+    phone.type("Starting chips", 200)
     phone.tap("Start the table", "Buy in")
     phone.page.go_back()
     phone.sees("Follow the betting")

@@ -100,6 +100,7 @@ def screens(phone, server):
     won = {"players": [{"name": name, "put_in": 250_000} for name in LONG[:6]], "winners": ["Ben"]}
     url = table("qiuqiu", 6, [won], stack=1_000_000, ante=1000, min_bet=1000, high_low=True)["url"]
     yield visit("qiuqiu pad", url, "winners=0")
+    yield visit("qiuqiu folds", url, "winners=0", "folded=2", "folded=4", "fold_for-4=2000")
     yield visit("qiuqiu results", f"{url}/results")
     yield visit("qiuqiu buy-in", url, "buy_in")
     yield visit("qiuqiu betting", url, "betting", "move:2000")
@@ -117,6 +118,7 @@ def screens(phone, server):
         tap(laying.first.get_attribute("value"))
     yield "qiuqiu ruling"
     yield visit("qiuqiu hand", f"/qiuqiu/check?{FOUR}")
+    yield visit("qiuqiu special", "/qiuqiu/check?tile=6-6&tile=5-5&tile=2-2&tile=3-3")
     yield visit("qiuqiu showdown", "/qiuqiu/showdown", "count:6")
 
     url = table("skitgubbe", 8, [{"losers": [LONG[0], LONG[5]]}] * 2, preset="atlanta")["url"]

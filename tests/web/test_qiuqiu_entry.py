@@ -56,11 +56,11 @@ def totals(api, table):
 @pytest.mark.parametrize(
     ("taps", "lit", "scores"),
     [
-        ("winners:0 winners:1 folded:1", {"winners": "0", "folded": "1"}, [20, -10, -10]),
+        ("winners:0 winners:1 folded:1", {"winners": "0", "folded": "1"}, [11, -1, -10]),
         ("winners:0 winners:1 out:1", {"winners": "0", "out": "1"}, [10, 0, -10]),
         ("folded:1 winners:1", {"winners": "1"}, [-10, 20, -10]),
         ("out:1 winners:1", {"winners": "1"}, [-10, 20, -10]),
-        ("winners:0 out:1 folded:1", {"winners": "0", "folded": "1"}, [20, -10, -10]),
+        ("winners:0 out:1 folded:1", {"winners": "0", "folded": "1"}, [11, -1, -10]),
         ("winners:0 folded:1 put_in-1:4 out:1", {"winners": "0", "out": "1"}, [10, 0, -10]),
         ("winners:0 out:1 put_in-1:4", {"winners": "0", "put_in-1": "4"}, [14, -4, -10]),
     ],
@@ -80,6 +80,10 @@ def test_the_last_tap_clears_what_it_contradicts(pad, totals, taps, lit, scores)
         ({"out": "1", "folded": "1"}, "B sits out, and so can’t fold"),
         ({"out": "1", "put_in-1": "4"}, "B sits out, and so can’t fold or put in chips"),
         ({"out": "0"}, "A folded or sat out, and can’t win"),
+        (
+            {"folded": "1", "fold_for-0": "", "fold_for-1": "3", "put_in-1": "4"},
+            "B has two amounts",
+        ),
         ({"side": "0:1"}, "The side pots have changed"),
     ],
 )
@@ -90,7 +94,7 @@ def test_without_the_script_a_contradiction_is_named(pad, fields, reason):
 
 def test_a_closed_more_says_what_it_holds(pad):
     page = pad().tap("each:10", "out:0", "folded:1", "put_in-2:7")
-    assert "More sitting out: A · B folded · C put in 7" in page.text
+    assert "More sitting out: A · C put in 7" in page.text
 
 
 def test_a_side_pot_is_asked_about_and_can_be_changed_or_shared(api, table, pad, totals):
@@ -331,6 +335,7 @@ def test_a_runner_up_must_be_in_the_hand(api, table):
 @pytest.mark.parametrize(
     ("fields", "scores"),
     [
+        ({"folded": "1"}, [20, -10, -10]),
         ({"put_in-0": "4", "next_best": ["0", "2", "1"]}, [8, -10, 2]),
         ({"out": "1", "folded": "1", "put_in-0": "", "put_in-1": "4"}, [10, 0, -10]),
     ],

@@ -32,7 +32,7 @@ def test_clubs_with_two_stays_36(api, client, slip):
 
 
 def test_a_winner_folded_by_mistake_shares_the_pot_again(api, client):
-    table = api.table("qiuqiu")
+    table = api.table("qiuqiu", rules={"ante": 10})
     taps = ("winners:0", "winners:1", "each:10", "folded:1", "-folded:1", "folded:2")
     tapped(client, table, *taps).submit()
     assert api.get(table)["totals"] == {"Ana": 5, "Ben": 5, "Cem": -10}

@@ -14,7 +14,8 @@ class ShownTile:
 
 @dataclass(frozen=True)
 class DraftPlayer:
-    """`chips` is the stack that the betting rests on. `put_in` is None for the same as `each`.
+    """`chips` is the stack that the betting rests on. `put_in` is None for the same as `each`,
+    or for the ante after a fold.
 
     With `own_pairs` the tiles are paired in the order shown, unless they were `laid` otherwise.
     """

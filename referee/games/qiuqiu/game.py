@@ -33,6 +33,15 @@ def bought(deals: Iterable[QiuQiuDeal], players: Iterable[int], rules: Rules) ->
     return chips
 
 
+def won_with_stacks(deals: Iterable[QiuQiuDeal]) -> Counter[int]:
+    """What each player's stack has gained. Hands that were played without stacks change none."""
+    chips: Counter[int] = Counter()
+    for deal in deals:
+        if deal.rules.stack:
+            chips.update(dict(zip(deal.players, deal.result.scores, strict=True)))
+    return chips
+
+
 GAME = Game(
     "qiuqiu",
     range(2, 7),

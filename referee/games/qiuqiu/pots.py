@@ -66,6 +66,18 @@ def contest(hands: Mapping[int, Hand], rules: DealRules) -> Contest:
     return Contest(winners, tile=tie_breaker(hands[winners[0]], rules))
 
 
+def places(hands: Mapping[int, Hand], rules: DealRules) -> dict[int, int]:
+    """By seat, from 1 for the best hand. Those that no tie-break parts share a place."""
+
+    def rank(hand: Hand) -> tuple[object, ...]:
+        breaks_ties = hand.takes_all or not rules.high_low
+        return hand.strength, _weight(tie_breaker(hand, rules) if breaks_ties else None)
+
+    ranked = sorted(hands, key=lambda seat: rank(hands[seat]), reverse=True)
+    ranks = [rank(hands[seat]) for seat in ranked]
+    return {seat: 1 + ranks.index(rank(hands[seat])) for seat in ranked}
+
+
 def tie_breaker(hand: Hand, rules: DealRules) -> Tile | None:
     """The tile that the hand would put up against an equal one."""
     if rules.tie_break == "split":

@@ -95,9 +95,10 @@ class Ruling:
         """Everyone who takes part of a pot, those of the main pot first."""
         return tuple(dict.fromkeys(seat for pot in self.pots for seat in pot.winners))
 
-    def place(self, hand: Hand) -> int:
-        """1 for the best hand. Equal hands share a place."""
-        return 1 + sum(other.strength > hand.strength for _, other in self.hands)
+    @property
+    def gainers(self) -> tuple[int, ...]:
+        """The winners who take more than they put in."""
+        return tuple(seat for seat in self.winners if self.scores[seat] > 0)
 
 
 def judge(entry: Entry, seats: Seats, rules: Rules) -> Ruling:

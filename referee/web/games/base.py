@@ -84,6 +84,16 @@ class GameUI:
         return {}
 
     @staticmethod
+    def dealer(table: Table) -> int:
+        """The seat that is marked as the next to deal."""
+        return table.dealer
+
+    @staticmethod
+    def payments(table: Table) -> Iterable[str]:
+        """Who pays whom, for the text to paste in a chat."""
+        return ()
+
+    @staticmethod
     def roles(table: Table) -> Mapping[int, str]:
         """What stands under a player's total, by seat."""
         return {}

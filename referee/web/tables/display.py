@@ -142,6 +142,8 @@ class History:
     def what(self, logged: LoggedEvent) -> str:
         deal_name = self.game_ui.deal_name
         match logged.event:
+            case Deal(number=number) if not self.table.is_hand(logged.event):
+                return _("line %(number)s", number=number)
             case Deal(number=number):
                 return deal_name(number)
             case Corrected(number=number):
@@ -289,4 +291,5 @@ def chat_text(table: Table, game_ui: GameUI, highlights: list[str]) -> str:
     places = table.places
     ranked = sorted(places, key=places.__getitem__)
     lines = (f"{places[name]}. {name} {figure(table.totals[name])}" for name in ranked)
-    return "\n".join([title, *lines, "", *highlights]).strip()
+    parts = ([title, *lines], game_ui.payments(table), highlights)
+    return "\n\n".join(filter(None, map("\n".join, parts)))

@@ -40,6 +40,8 @@ def submit_deal(form_class: type[DealForm], number: int | None = None) -> Respon
         return show_deal(_brought_up_to_date(form), conflict, conflict=missed, unsaved=True)
     except Refusal as refusal:
         return show_deal(form, refusal, unsaved=True)
+    if form.is_aside and number is None and (entered := _entry_behind(form)):
+        return show_deal(new_form(form_class, entered), unsaved=True)
     return redirect(url_for(".show"), 303)
 
 
@@ -124,6 +126,17 @@ def _save(form: DealForm) -> None:
             number, result = form.number, form.result(form.context)
     decide = partial(_seen().enter, result=result, number=number)
     store.change(g.link, decide, form.id.data, revision=form.revision.data)
+
+
+def _entry_behind(aside: DealForm) -> dict[str, Any] | None:
+    """What was entered of the hand before something beside it was saved, if the hand is still on."""
+    assert aside.table
+    aside.press(aside.back)
+    seen, is_begun = aside.table, _holds_more_than_the_table(aside)
+    load_table()
+    then = (seen.hands_played, seen.seating, aside.draft)
+    now = (g.table.hands_played, g.table.seating, g.drafts.current)
+    return aside.entered if is_begun and then == now else None
 
 
 def _press(form: DealForm) -> ResponseReturnValue:

@@ -16,7 +16,9 @@ from referee.web.games.qiuqiu.options import QiuQiuRulesForm
 from referee.web.games.qiuqiu.results import (
     COLUMNS,
     cells,
+    dealer,
     highlights,
+    payments_in_words,
     roles,
     table_results,
 )
@@ -48,6 +50,8 @@ class QiuQiuUI(GameUI):
     table_response = staticmethod(table_response)
     describe = staticmethod(describe)
     cells = staticmethod(cells)
+    dealer = staticmethod(dealer)
+    payments = staticmethod(payments_in_words)
     roles = staticmethod(roles)
     standing = staticmethod(standing)
     results = staticmethod(table_results)

@@ -2,13 +2,20 @@
 
 from wtforms import StringField
 
-from referee.games.qiuqiu.hands import Hand, best_hand, check_tiles
+from referee.games.qiuqiu.hands import Hand, best_hand, check_tiles, spell_tiles
 from referee.games.qiuqiu.odds import Odds, odds
 from referee.games.refusal import Refusal
 from referee.tables.table import DealContext
 from referee.web.games.forms import DealForm
 from referee.web.games.qiuqiu.showdown import GRID
 from referee.web.support.forms import ListField
+
+
+class TilesField(ListField):
+    """An address may have a tile's ends either way round."""
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        self.data = list(spell_tiles(valuelist))
 
 
 class HandForm(DealForm):
@@ -18,8 +25,8 @@ class HandForm(DealForm):
     grid = GRID
 
     step = StringField(default="")
-    tile = ListField()
-    seen = ListField()
+    tile = TilesField()
+    seen = TilesField()
 
     @property
     def back(self) -> str:

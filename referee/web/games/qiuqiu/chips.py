@@ -7,16 +7,19 @@ from referee.games.qiuqiu.showdown import Entry, Participant, SidePot, side_pots
 from referee.games.refusal import Refusal
 from referee.tables.table import DealContext
 from referee.web.games.forms import DealForm
+from referee.web.games.qiuqiu.amounts import recent_folds, usual_folds, usual_stake
 from referee.web.support.forms import ListField, NumberField, per_player
 
 CONTRADICTS = {
     "winners": ("folded", "out"),
     "folded": ("winners", "out"),
     "out": ("winners", "folded", "put_in"),
-    "put_in": ("out",),
+    "put_in": ("out", "fold_for"),
+    "fold_for": ("put_in",),
     "each": (),
 }
 """What a tap on one of a player's keys clears of the others. Each also reopens the side pots."""
+AMOUNTS = ("put_in", "fold_for")
 
 
 class ChipsForm(DealForm):
@@ -31,6 +34,10 @@ class ChipsForm(DealForm):
     each = NumberField()
     put_in = per_player(NumberField())
     folded = ListField()
+    fold_for = per_player(NumberField())
+    """The key that says what a player folded for. It is empty for the ante."""
+    folding = NumberField()
+    """The seat that folded last, whose amounts are on the screen."""
     out = ListField()
 
     @classmethod
@@ -42,16 +49,22 @@ class ChipsForm(DealForm):
             "winners": entry.winners,
             "side": _answers(side_pots(entry, len(seats))),
             "each": each,
-            "put_in": [None if player.put_in == each else player.put_in for player in players],
+            "put_in": [None if p.folded or p.put_in == each else p.put_in for p in players],
+            "fold_for": [
+                p.put_in if p.folded and p.put_in != context.rules.ante else None for p in players
+            ],
             "folded": [player.seat for player in players if player.folded],
             "out": [seat for seat in seats if seat not in seated],
         }
 
     def upgrade(self) -> None:
-        """Sitting out outranked a fold and an amount."""
+        """Sitting out outranked a fold and an amount, and a fold cost what each put in."""
         for seat in set(self.seats).difference(self.dealt_in):
             self._clear("folded", seat)
             self._clear("put_in", seat)
+        for seat in self.ticked(self.folded):
+            if not self._is_set("put_in", seat):
+                self.put_in[seat].data = self.each.data
         next_best, self.next_best.data = self.next_best.data, []
         with suppress(Refusal):
             entry = Entry(self.stakes(), self.named_winners(), tuple(map(self.seat, next_best)))
@@ -67,20 +80,33 @@ class ChipsForm(DealForm):
                 if str(seat) == (index or value) and self._is_set(key, seat):
                     for other in CONTRADICTS[key]:
                         self._clear(other, seat)
+                    if key in ("folded", "fold_for"):
+                        self.folding.data = seat
+
+    def press(self, button: str) -> None:
+        """At a table a fold's amount ends up on a key, as that of a draft is."""
+        super().press(button)
+        if self.table and button != "check":
+            self.folding.data = None
+            for seat in self.seats:
+                chips = self.fold_amount(seat) if str(seat) in self.folded.data else None
+                self.fold_for[seat].data = None if chips == self.rules.ante else chips
+                if chips is not None:
+                    self._clear("put_in", seat)
 
     def clears(self, key: str, seat: int = 0) -> str:
         """The inputs that `on_tap` clears, so that they go dark without a network too."""
-        inputs = (f"put_in-{seat}" if k == "put_in" else f"{k}:{seat}" for k in CONTRADICTS[key])
+        inputs = (f"{k}-{seat}" if k in AMOUNTS else f"{k}:{seat}" for k in CONTRADICTS[key])
         return " ".join((*inputs, "side"))
 
     def _is_set(self, key: str, seat: int) -> bool:
         if key == "put_in":
             return bool(self.put_in[seat].text)
-        return key == "each" or str(seat) in self[key].data
+        return key in ("each", "fold_for") or str(seat) in self[key].data
 
     def _clear(self, key: str, seat: int) -> None:
-        if key == "put_in":
-            self.put_in[seat].process(None)
+        if key in AMOUNTS:
+            self[key][seat].process(None)
         else:
             self[key].data = [other for other in self[key].data if other != str(seat)]
 
@@ -102,6 +128,26 @@ class ChipsForm(DealForm):
     @property
     def other_amounts(self) -> list[int]:
         return [seat for seat in self.seats if self._is_set("put_in", seat)]
+
+    @property
+    def last_fold(self) -> int | None:
+        folded = self.ticked(self.folded)
+        return self.folding.data if self.folding.data in folded else max(folded, default=None)
+
+    def fold_amount(self, seat: int) -> int | None:
+        """What a fold costs that player. Only a table has agreed on an ante."""
+        ante = self.rules.ante if self.table else None
+        amounts = (self.put_in[seat].data, self.fold_for[seat].data, ante)
+        return next((chips for chips in amounts if chips is not None), None)
+
+    def fold_keys(self, seat: int) -> list[int]:
+        """The amounts besides the ante: as many as fit in a row, with the one that is lit."""
+        earlier = list(recent_folds(self.table)) if self.table else []
+        amounts = usual_folds(self.rules, self.each.data, earlier)
+        room = 5 if max(amounts, default=0) < 100_000 else 4
+        if (lit := self.fold_for[seat].data) not in (None, *amounts[:room]):
+            amounts.insert(0, lit)
+        return sorted(amounts[:room])
 
     @property
     def side_pots(self) -> list[SidePot]:
@@ -142,15 +188,16 @@ class ChipsForm(DealForm):
 
     def _stake(self, seat: int) -> int:
         chips: int | None = self.put_in[seat].data
-        chips = self.each.data if chips is None else chips
+        if str(seat) in self.folded.data:
+            if chips is not None and self.fold_for[seat].data not in (None, chips):
+                raise Refusal("two_amounts", "put_in", player=seat)
+            chips = self.fold_amount(seat)
+        elif chips is None:
+            chips = self.each.data
         if chips is None:
-            raise Refusal("no_amount" if any(self.put_in.data) else "no_stake", player=seat)
+            some = self.each.data is not None or any(self.put_in.data)
+            raise Refusal("no_amount" if some else "no_stake", player=seat)
         return chips
-
-
-def usual_stake(entry: Entry) -> int:
-    """What it took to stay in to the end."""
-    return max(player.put_in for player in entry.players if not player.folded)
 
 
 def _answers(pots: list[SidePot]) -> list[str]:

@@ -15,7 +15,7 @@ from referee.games.qiuqiu.rules import Rules
 from referee.games.qiuqiu.showdown import Entry, Participant
 from referee.games.refusal import Refusal
 from referee.tables.table import DealContext, Table
-from referee.web.games.qiuqiu.chips import usual_stake
+from referee.web.games.qiuqiu.amounts import usual_raises, usual_stake
 from referee.web.games.qiuqiu.results import stacks
 from referee.web.games.qiuqiu.showdown import ShowdownForm
 from referee.web.support.forms import NumberField, per_player
@@ -68,18 +68,19 @@ class QiuQiuForm(ShowdownForm):
     @classmethod
     def initial_data(cls, table: Table) -> dict[str, Any]:
         """The last hand's stake again. Whoever sat it out still does, unless they have bought in
-        since, and so does anyone without chips.
+        since the hand before it, and so does anyone without chips.
         """
-        each, buyers = None, set[int]()
-        out = {seat for seat, chips in enumerate(stacks(table)) if chips <= 0}
+        each, away, buyers = None, set[int](), set[int]()
         for deal in reversed(table.counted):
             entry = deal.result.entry if isinstance(deal.result, Judged) else Entry()
             buyers.update(deal.players[seat] for seat, _ in entry.buy_ins)
+            if entry.players and each is not None:
+                break
             if entry.players:
                 each = usual_stake(entry)
-                away = set(deal.players) - buyers - {deal.players[p.seat] for p in entry.players}
-                out.update(seat for seat, player in enumerate(table.seating) if player in away)
-                break
+                away = set(deal.players) - {deal.players[p.seat] for p in entry.players}
+        out = {seat for seat, chips in enumerate(stacks(table)) if chips <= 0}
+        out.update(seat for seat, player in enumerate(table.seating) if player in away - buyers)
         return {"each": each, "out": sorted(out)}
 
     @classmethod
@@ -168,15 +169,16 @@ class QiuQiuForm(ShowdownForm):
         return replace(player, chips=chips) if chips and chips >= player.put_in else player
 
     def usual_raises(self, betting: Betting) -> list[int]:
-        """A few multiples of the smallest bet, the size of the pot, and a limit if there is one."""
-        allowed = betting.raises
-        if not allowed or not betting.turn:
-            return []
-        steps = [self.rules.min_bet * times for times in (1, 2, 3, 5, 10)]
-        totals = {betting.standing + size for size in (*steps, betting.pot + betting.to_call)}
-        limited = self.chips[betting.turn.seat].data or self.rules.max_bet
-        ends = {allowed[0], allowed[-1]} if limited else {allowed[0]}
-        return sorted(ends.union(total for total in totals if total in allowed))
+        has_stack = bool(betting.turn and self.chips[betting.turn.seat].data)
+        return usual_raises(betting, self.each.data, has_stack)
+
+    @property
+    def beyond_stacks(self) -> list[int]:
+        """The seats that put more into a new hand than they have."""
+        held = stacks(self.table) if self.table and not self.number else []
+        with suppress(Refusal):
+            return [p.seat for p in self.stakes() if held and p.put_in > held[p.seat]]
+        return []
 
     def press(self, button: str) -> None:
         """What is typed for one button is no reason to refuse another."""
@@ -262,7 +264,7 @@ class QiuQiuForm(ShowdownForm):
             raise Refusal("no_buyer", "buy_ins")
         buyer, also = self.seat(self.buyer.data), self.also_bought.data[: len(self.seats)]
         if also[buyer]:
-            raise Refusal("buys_twice", "buy_ins", player=buyer)
+            raise Refusal("two_amounts", "buy_ins", player=buyer)
         others = ((seat, chips) for seat, chips in enumerate(also) if chips)
         return Entry(buy_ins=((buyer, self.bought.data), *others))
 

@@ -48,16 +48,35 @@ def _betting(rules: Rules) -> str:
     )
 
 
+def _ties(rules: Rules) -> str:
+    sentence = {
+        "split": gettext("Equal hands share the pot."),
+        "double": gettext("Between equal hands the highest double wins."),
+        "tile": gettext("Between equal hands the highest double wins, or else the highest tile."),
+    }[rules.tie_break]
+    if rules.high_low and rules.tie_break != "split":
+        return f"{sentence} {gettext('But if nobody has a 9, equal pairs share their half.')}"
+    return sentence
+
+
 GROUPS = (
     RuleGroup(
         HouseRule(
             "stack",
             NumberField,
-            _("Everyone’s first stack"),
+            _("Starting chips for each player"),
             _("Empty to keep only wins and losses."),
             _("Everyone starts with %(n)s chips."),
         ),
-        HouseRule("ante", NumberField, _("Ante"), sentence=_betting, always=True),
+        HouseRule(
+            "ante",
+            NumberField,
+            _("Ante"),
+            _("What everyone pays to get tiles, and so the least that a fold costs."),
+            _betting,
+            always=True,
+            up_front=True,
+        ),
         HouseRule("min_bet", NumberField, _("Smallest bet")),
         HouseRule(
             "max_bet",
@@ -104,11 +123,7 @@ GROUPS = (
             "tie_break",
             StringField,
             _("When the best hands are equal"),
-            sentence={
-                "split": _("Equal hands share the pot."),
-                "double": _("Between equal hands the highest double wins."),
-                "tile": _("Between equal hands the highest double wins, or else the highest tile."),
-            },
+            sentence=_ties,
             choices={
                 "split": _("They share"),
                 "double": _("Highest double wins"),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from referee.games.base import Judged
 from referee.games.money import payments
-from referee.games.qiuqiu.game import bought
+from referee.games.qiuqiu.game import bought, won_with_stacks
 from referee.games.qiuqiu.showdown import Entry, Ruling
 from referee.tables.csv.records import CELL_LIMIT
 from referee.tables.csv.write import Cell
@@ -21,10 +21,7 @@ class PlayerResult:
     name: str
     net: int
     bought: int
-
-    @property
-    def stack(self) -> int:
-        return self.bought + self.net
+    stack: int
 
 
 @dataclass(frozen=True)
@@ -39,7 +36,10 @@ class Results:
 def table_results(table: Table) -> Results:
     totals, names = table.totals, table.names
     chips = bought(table.counted, names, table.rules)
-    rows = [PlayerResult(name, totals[name], chips[player]) for player, name in names.items()]
+    won = won_with_stacks(table.counted)
+    rows = [
+        PlayerResult(name, totals[name], chips[p], chips[p] + won[p]) for p, name in names.items()
+    ]
     owed = payments({player: totals[name] for player, name in names.items()})
     return Results(rows, [(names[a], names[b], n) for a, b, n in owed], sum(totals.values()))
 
@@ -50,6 +50,17 @@ def stacks(table: Table) -> list[int]:
         return []
     held = {row.name: row.stack for row in table_results(table).rows}
     return [held[player.name] for player in table.players]
+
+
+def dealer(table: Table) -> int:
+    """The deal passes those who have no chips."""
+    held, turns = stacks(table), table.context().seats.clockwise(table.dealer)
+    return next((seat for seat in turns if held and held[seat] > 0), table.dealer)
+
+
+def payments_in_words(table: Table) -> Iterator[str]:
+    for payer, payee, chips in table_results(table).payments:
+        yield _("%(payer)s pays %(payee)s %(sum)s.", payer=payer, payee=payee, sum=figure(chips))
 
 
 def roles(table: Table) -> dict[int, str]:
@@ -79,7 +90,9 @@ def highlights(table: Table) -> Iterator[str]:
             name=line.names[seat],
             number=line.deal.number,
         )
-    wins = Counter(line.names[seat] for ruling, line in rulings for seat in ruling.winners)
+    wins = Counter(line.names[seat] for ruling, line in rulings for seat in ruling.gainers)
+    if not wins:
+        return
     most = max(wins.values())
     leaders = listed(name for name in wins if wins[name] == most)
     yield _(

@@ -6,8 +6,17 @@ from typing import Any
 from wtforms import BooleanField, StringField
 
 from referee.games.qiuqiu.draft import Draft, DraftPlayer, ShownTile
-from referee.games.qiuqiu.hands import Hand, Tile, as_laid, check_tiles, pairings, worth_laying
-from referee.games.qiuqiu.showdown import Entry, Participant
+from referee.games.qiuqiu.hands import (
+    Hand,
+    Tile,
+    as_laid,
+    check_tiles,
+    pairings,
+    spell_tiles,
+    worth_laying,
+)
+from referee.games.qiuqiu.pots import places
+from referee.games.qiuqiu.showdown import Entry, Participant, Ruling
 from referee.games.refusal import Refusal
 from referee.tables.table import DealContext, Table
 from referee.web.games.qiuqiu.chips import ChipsForm
@@ -45,7 +54,7 @@ class ShowdownForm(ChipsForm):
     """Everyone's tiles in the order shown."""
     showing = NumberField()
     laid = ListField()
-    """The seats with Own pairs, whose tiles are paired in the order shown."""
+    """The seats whose tiles are paired in the order shown."""
     pairs = per_player(StringField(default=""))
     """The tiles as a player said that they lie. If they hold others now, they are asked again.
 
@@ -90,7 +99,11 @@ class ShowdownForm(ChipsForm):
         players, tiles = dict(enumerate(draft.players)), draft.tiles or ()
         return {
             "each": draft.each,
-            "put_in": [player.put_in for player in draft.players],
+            "put_in": [None if player.folded else player.put_in for player in draft.players],
+            "fold_for": [
+                player.put_in if player.folded and player.put_in != table.rules.ante else None
+                for player in draft.players
+            ],
             "folded": [seat for seat, player in players.items() if player.folded],
             "out": [seat for seat, player in players.items() if player.out],
             "comparing": draft.tiles is not None,
@@ -110,7 +123,9 @@ class ShowdownForm(ChipsForm):
             DraftPlayer(
                 out=str(seat) in self.out.data,
                 folded=str(seat) in self.folded.data,
-                put_in=self.put_in[seat].data,
+                put_in=self.fold_amount(seat)
+                if str(seat) in self.folded.data
+                else self.put_in[seat].data,
                 own_pairs=str(seat) in self.laid.data,
                 laid=tuple(self.pairs[seat].data.split()),
             )
@@ -138,7 +153,9 @@ class ShowdownForm(ChipsForm):
                 self.pairs[seat].data = ""
 
     def tiles(self, seat: int) -> tuple[Tile, ...]:
-        return tuple(dict.fromkeys(t for t in self.shown[seat].data.split() if t in GRID))
+        return tuple(
+            dict.fromkeys(t for t in spell_tiles(self.shown[seat].data.split()) if t in GRID)
+        )
 
     def declared(self, seat: int) -> tuple[Tile, ...] | None:
         """The four tiles pair by pair, if the player has said how they lie."""
@@ -164,6 +181,9 @@ class ShowdownForm(ChipsForm):
         live = self.live
         complete = [seat for seat in live if len(self.tiles(seat)) == 4 and len(live) > 1]
         return [choice for choice in map(self._choice, complete) if len(choice.hands) > 1]
+
+    def places(self, ruling: Ruling) -> dict[int, int]:
+        return places(dict(ruling.hands), self.rules)
 
     @property
     def open_choice(self) -> Choice | None:

@@ -13,6 +13,7 @@ from referee.games.qiuqiu.hands import (
     PIPS,
     Hand,
     Pair,
+    best_hand,
     counted,
     pairings,
     pips,
@@ -33,6 +34,13 @@ SPECIALS = {
     "kecil": lazy_gettext("Murni Kecil"),
     "seri": lazy_gettext("Seri"),
 }
+SPECIAL_EXAMPLES = {
+    "dewa": "6-0 5-1 4-2 3-3",
+    "balak": "5-5 4-4 2-2 1-1",
+    "besar": "6-6 6-5 6-4 5-5",
+    "kecil": "2-0 1-1 1-0 0-0",
+}
+PLAIN_EXAMPLES = ("3-1 6-6 5-0 5-2", "6-4 5-4 6-2 4-3", "6-0 1-1 5-1 4-2", "6-1 5-5 5-2 0-0")
 
 
 @dataclass(frozen=True)
@@ -108,6 +116,13 @@ def explain_hand(hand: Hand, rules: DealRules) -> str:
     return f"{name}. {why_hand(hand, rules)} {compare_hand(hand, rules)}"
 
 
+def examples(rules: DealRules) -> list[Hand]:
+    """A hand of each kind that counts under these rules, and some plain ones, from the best."""
+    kinds = (*(SPECIAL_EXAMPLES[kind] for kind in rules.specials), *PLAIN_EXAMPLES)
+    hands = (best_hand(tuple(tiles.split()), rules) for tiles in kinds)
+    return sorted(hands, key=lambda hand: hand.strength, reverse=True)
+
+
 def percent(chance: Fraction) -> str:
     """Only what is certain or impossible reads as 100% or 0%."""
     shown = min(max(float(chance), 0.001), 0.999) if 0 < chance < 1 else float(chance)
@@ -142,19 +157,39 @@ def move_name(move: Move) -> str:
 def describe(judged: Judged[Entry, Ruling], line: Line) -> Description:
     ruling, names = judged.ruling, line.names
     if judged.entry.buy_ins:
-        why = listed(f"{names[seat]} {figure(chips)}" for seat, chips in judged.entry.buy_ins)
-        return Description(_("Buy-in"), why, _("Buy-in: %(chips)s", chips=why))
+        what = listed(
+            _("%(name)s buys in for %(n)s", name=names[seat], n=figure(chips))
+            for seat, chips in judged.entry.buy_ins
+        )
+        return Description(what, _("More chips to play with. Nobody wins or loses."), what)
     sentences = [
         _("%(pot)s, %(amount)s: %(why)s", pot=pot.title, amount=figure(pot.amount), why=pot.why)
+        if pot.why
+        else f"{pot.title}: {figure(pot.amount)}."
         for pot in pots(ruling, names)
     ]
-    why = " ".join(filter(None, [*sentences, returned(ruling, names)]))
+    why = " ".join(filter(None, [*sentences, _folds(judged.entry, names), returned(ruling, names)]))
     why = why or _("Nobody put in a chip.")
     if not ruling.winners:
         return Description(_("No pot"), why, why)
-    what = _("%(names)s won", names=named(ruling.winners, names))
-    score = ruling.scores[ruling.winners[0]] if len(ruling.winners) == 1 else None
+    if not (gainers := ruling.gainers):
+        return Description(_("Everyone gets their chips back"), why, why)
+    what = _("%(names)s won", names=named(gainers, names))
+    score = ruling.scores[gainers[0]] if len(gainers) == 1 else None
     return Description(what, why, why, score=score)
+
+
+def _folds(entry: Entry, names: Names) -> str:
+    by_amount: dict[int, list[int]] = {}
+    for player in sorted(entry.players, key=lambda player: (player.put_in, player.seat)):
+        if player.folded:
+            by_amount.setdefault(player.put_in, []).append(player.seat)
+    parts = []
+    for chips, seats in by_amount.items():
+        facts = {"n": figure(chips), "names": named(seats, names)}
+        one, each = _("%(names)s for %(n)s", **facts), _("%(names)s for %(n)s each", **facts)
+        parts.append(one if len(seats) == 1 else each)
+    return _("Folded: %(folds)s.", folds=_("; ").join(parts)) if parts else ""
 
 
 def returned(ruling: Ruling, names: Names) -> str:
@@ -174,6 +209,8 @@ def pots(ruling: Ruling, names: Names) -> Iterator[PotWords]:
         else:
             title = _("Pot to %(names)s", names=winners)
         why = [_why_pot(pot, dict(ruling.hands), names), _shares(pot, names)]
+        if max(len(pot.high), len(pot.low)) > 1:
+            why.insert(1, _("Equal pairs share their half, whatever doubles they hold."))
         if index and (short := [s for s in ruling.pots[0].contenders if s not in pot.contenders]):
             why.append(_("%(names)s paid no part of it.", names=named(short, names)))
         yield PotWords(title, pot.amount, " ".join(filter(None, why)), _paid(pot, names))
@@ -181,9 +218,9 @@ def pots(ruling: Ruling, names: Names) -> Iterator[PotWords]:
 
 def _why_pot(pot: Pot, hands: Mapping[int, Hand], names: Names) -> str:
     if pot.by == "uncontested":
-        return _("Nobody else is left to contend for it.")
+        return _("Nobody else can win it.")
     if pot.by == "agreement":
-        return _("The table saw who won.")
+        return ""
     if pot.low:
         return _(
             "Nobody has a 9, so half goes to the best high pair (%(high)s, %(a)s) "
@@ -266,7 +303,7 @@ REFUSALS = {
     "out_and_in": lazy_gettext("%(player)s sits out, and so can’t fold or put in chips."),
     "pairs_undecided": lazy_gettext("Say how %(player)s laid their tiles."),
     "no_bet_amount": lazy_gettext("Type the amount first."),
-    "buys_twice": lazy_gettext("%(player)s has two amounts: clear one."),
+    "two_amounts": lazy_gettext("%(player)s has two amounts: clear one."),
     "special_twice": lazy_gettext("Give each special hand that counts a place of its own."),
     "odds_need_three": lazy_gettext("The odds need three or four tiles, not %(count)s."),
     "too_many_seen": lazy_gettext("Too few tiles are left unseen to deal an opponent four."),
@@ -279,7 +316,7 @@ REFUSALS = {
     "betting_not_over": lazy_gettext("The betting is not over: it is %(player)s’s turn."),
     "chips_against_moves": lazy_gettext("%(player)s’s chips or fold don’t agree with the betting."),
     "only_bets_take_to": lazy_gettext(
-        "A bet or a raise needs its amount, and no other move has one."
+        "Say how much the bet or raise is. To check, call or fold, give no amount."
     ),
     "facing_a_bet": lazy_gettext("%(player)s faces a bet: call %(amount)s, raise or fold."),
     "no_bet_yet": lazy_gettext("Nobody has bet in this round: %(player)s may check, bet or fold."),
@@ -290,7 +327,7 @@ REFUSALS = {
         "Nobody else has chips left to bet: %(player)s may call or fold."
     ),
     "not_reopened": lazy_gettext(
-        "An all-in for less than a bet lets %(player)s only call or fold."
+        "The all-in was less than the smallest bet, so %(player)s may only call or fold."
     ),
     "bet_too_small": lazy_gettext("%(player)s must make it %(least)s at least."),
     "bet_too_large": lazy_gettext("%(player)s can make it %(most)s at most."),
