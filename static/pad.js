@@ -90,7 +90,7 @@ on(document, "input", (event) => pad()?.contains(event.target) && tapped(event.t
 
 on(document, "submit", (event) => {
   const button = event.submitter;
-  if (button?.name !== "press") return;
+  if (button?.name !== "press" || button.lang) return; // Another language needs a whole page.
   event.preventDefault();
   // Until a button is answered the screen is out of date, so only a card or a tile can follow it.
   if (presses.length && (!button.closest("[data-queue]") || presses.includes(button.value))) return;

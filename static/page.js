@@ -128,7 +128,7 @@ export function showShared(page) {
 function localTimes() {
   const style = { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" };
   for (const time of $$("time")) {
-    const [moment, language] = [new Date(time.dateTime), document.documentElement.lang];
+    const [moment, language] = [new Date(time.dateTime), `${document.documentElement.lang}-u-ca-gregory-nu-latn`]; // As the server writes them.
     time.textContent = moment.toLocaleString(language, "day" in time.dataset ? { dateStyle: "medium" } : style);
   }
 }

@@ -15,7 +15,11 @@ document.addEventListener("click", (event) => {
   if (target.closest("[data-print]")) print();
   const copy = target.closest("[data-copy]");
   if (copy) {
-    document.getElementById("summary").select(); // Plain http has no navigator.clipboard.
-    if (document.execCommand("copy")) copy.textContent = copy.dataset.copy;
+    document.getElementById(copy.dataset.copy).select(); // Plain http has no navigator.clipboard.
+    if (document.execCommand("copy")) copy.firstChild.textContent = copy.dataset.done;
   }
+  const send = target.closest("[data-send]");
+  if (send) navigator.share({ text: document.getElementById(send.dataset.send).value }).catch(() => {}); // The sheet was closed.
 });
+
+document.documentElement.classList.toggle("can-send", Boolean(navigator.share));

@@ -10,6 +10,8 @@ from referee.games.refusal import Refusal
 from referee.leagues.store import LeagueLink
 from referee.tables.drafts import goes_on
 from referee.tables.store import TableLink
+from referee.tables.table import TableSummary
+from referee.tables.text import folded
 from referee.web.games import GAME_UIS
 from referee.web.games.forms import DealForm
 from referee.web.games.options import rules_for_address, rules_from_address
@@ -18,6 +20,7 @@ from referee.web.support.db import leagues, recent, start_table, store
 bp = Blueprint("home", __name__)
 
 GAME = f"<any({', '.join(GAME_UIS)}):game>"
+MOST_KNOWN = 9
 
 
 @bp.get("/healthz")
@@ -28,8 +31,7 @@ def healthz() -> ResponseReturnValue:
 
 @bp.get("/")
 def index() -> ResponseReturnValue:
-    links = recent(TableLink, store.find)
-    tables = [(link, store.summary(link.id, link.game, link.version)) for link in links]
+    tables = _recent_tables()
     return render_template("home.html", recent=tables, leagues=recent(LeagueLink, leagues.find))
 
 
@@ -41,7 +43,8 @@ def new_table(game: str) -> ResponseReturnValue:
     def accept() -> str:
         return url_for("tables.show", key=start_table(form.table()).key)
 
-    return game_ui.choose_rules(form, "new.html", accept if request.method == "POST" else None)
+    sent = request.method == "POST"
+    return game_ui.choose_rules(form, "new.html", accept if sent else None, known=_recent_names())
 
 
 @bp.get(f"/{GAME}/<page>/options")
@@ -104,6 +107,20 @@ def add_table_id(endpoint: str, values: dict[str, Any]) -> None:
     """A check or the rules, opened at a table, lead back to it."""
     if endpoint in ("home.check", "home.rules", "home.back_to_table"):
         values.setdefault("at", g.link.id if "table" in g else table_id())
+
+
+def _recent_tables() -> list[tuple[TableLink, TableSummary]]:
+    links = recent(TableLink, store.find)
+    return [(link, store.summary(link.id, link.game, link.version)) for link in links]
+
+
+def _recent_names() -> list[str]:
+    """Who played at this phone's latest tables, each spelt as at the latest."""
+    names: dict[str, str] = {}
+    for _link, table in _recent_tables():
+        for name in table.totals:
+            names.setdefault(folded(name), name)
+    return list(names.values())[:MOST_KNOWN]
 
 
 def _press(form: DealForm) -> None:

@@ -51,3 +51,28 @@ def test_the_sheet_makes_room_for_a_large_total_that_has_since_shrunk(api, clien
     table = api.table()
     api.deal(table, HEARTS, {"scores": {"Ana": -120_833}}, {"scores": {"Ana": 120_833}})
     assert '<table class="stacked">' in Page.open(client, table["url"]).html
+
+
+@pytest.mark.parametrize(
+    ("game", "expected"),
+    [
+        ("skat", "Ana and Cem lead, 2 each"),
+        ("qiuqiu", "Ana and Cem are up 2 each"),
+        ("skitgubbe", "Ana and Cem lost 2 times each"),
+    ],
+)
+def test_a_tie_names_all_its_leaders(api, client, game, expected):
+    table = api.table(game)
+    api.deal(table, {"scores": {"Ana": 2, "Cem": 2}})
+    client.get(table["url"])
+    assert expected in Page.open(client, "/").text
+
+
+def test_a_new_table_offers_the_names_of_this_phone_s_tables_only(api, client):
+    api.table(players=["Olof", "Pia", "Rut"])
+    for names in (["ana", "Ben", "Cem"], ["Dewi", "Ana"]):
+        client.get(api.table("qiuqiu", names)["url"])
+    page = Page.open(client, "/skat/new")
+    assert re.findall('value="seat:(.*?)"', page.html) == ["Dewi", "Ana", "Ben", "Cem"]
+    table = page.press("seat:Cem", "seat:Dewi", "seat:Ana").submit()
+    assert re.search("Cem 0 .* Dewi 0 .* Ana 0 ", table.text)

@@ -200,3 +200,7 @@ def test_users_text_stays_text(api, client, game):
         assert (page.status, name in page.text, "<i id=x>" in page.html) == (200, True, False)
     assert "<i id=x>" not in Page.open(client, "/").html
     assert Page.open(client, f"/{game}/rules").status == 200
+
+
+def test_the_menu_has_one_csv_link(api, client):
+    assert client.get(f"{api.table()['url']}/menu").text.count("export.csv") == 1

@@ -150,6 +150,12 @@ def named(seats: Iterable[int], names: Sequence[str]) -> str:
     return listed(names[seat] for seat in seats)
 
 
+def highest(totals: Mapping[str, int]) -> tuple[list[str], int]:
+    """Everyone who has the highest total, and that total."""
+    most = max(totals.values())
+    return [name for name, total in totals.items() if total == most], most
+
+
 def card_sign(card: Card) -> str:
     """J♥"""
     return ltr(FRENCH.letter(card) + SUIT_SIGNS[card[0]])

@@ -23,7 +23,7 @@ from referee.games.qiuqiu.odds import Odds
 from referee.games.qiuqiu.rules import DealRules
 from referee.games.qiuqiu.showdown import Entry, Pot, Ruling
 from referee.tables.table import Line
-from referee.web.support.formatting import Description, Names, figure, listed, ltr, named
+from referee.web.support.formatting import Description, Names, figure, highest, listed, ltr, named
 from referee.web.support.i18n import get_locale, lazy_gettext
 from referee.web.support.i18n import gettext as _
 
@@ -52,8 +52,10 @@ class PotWords:
 
 
 def standing(totals: Mapping[str, int]) -> str:
-    name = max(totals, key=totals.__getitem__)
-    return _("%(name)s is up %(total)s", name=name, total=figure(totals[name]))
+    names, total = highest(totals)
+    if len(names) > 1:
+        return _("%(names)s are up %(total)s each", names=listed(names), total=figure(total))
+    return _("%(name)s is up %(total)s", name=names[0], total=figure(total))
 
 
 def hand_name(hand: Hand) -> str:

@@ -21,6 +21,7 @@ from referee.web.support.formatting import (
     Faces,
     Names,
     figure,
+    highest,
     listed,
     signed,
 )
@@ -238,8 +239,10 @@ def roles(table: Table) -> dict[int, str]:
 
 
 def standing(totals: Mapping[str, int]) -> str:
-    name = max(totals, key=totals.__getitem__)
-    return _("%(name)s leads, %(total)s", name=name, total=figure(totals[name]))
+    names, total = highest(totals)
+    if len(names) > 1:
+        return _("%(names)s lead, %(total)s each", names=listed(names), total=figure(total))
+    return _("%(name)s leads, %(total)s", name=names[0], total=figure(total))
 
 
 def due(kind: RoundKind, deals: int) -> str:

@@ -11,7 +11,16 @@ from referee.games.skitgubbe.phase_two import anti_trump
 from referee.games.skitgubbe.rules import Rules
 from referee.games.skitgubbe.state import Move, State
 from referee.tables.table import Line, Table
-from referee.web.support.formatting import FRENCH, Description, Names, card_sign, listed, ltr, named
+from referee.web.support.formatting import (
+    FRENCH,
+    Description,
+    Names,
+    card_sign,
+    highest,
+    listed,
+    ltr,
+    named,
+)
 from referee.web.support.i18n import gettext as _
 from referee.web.support.i18n import lazy_gettext, ngettext
 
@@ -27,8 +36,15 @@ FORFEITS = {"mattis": lazy_gettext("wears the hat"), "koira": lazy_gettext("has 
 
 
 def standing(totals: Mapping[str, int]) -> str:
-    name = max(totals, key=totals.__getitem__)
-    return ngettext("%(name)s lost once", "%(name)s lost %(num)s times", totals[name], name=name)
+    names, total = highest(totals)
+    if len(names) > 1:
+        return ngettext(
+            "%(names)s lost once each",
+            "%(names)s lost %(num)s times each",
+            total,
+            names=listed(names),
+        )
+    return ngettext("%(name)s lost once", "%(name)s lost %(num)s times", total, name=names[0])
 
 
 def roles(table: Table) -> dict[int, str]:
