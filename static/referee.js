@@ -12,6 +12,8 @@ document.addEventListener("click", (event) => {
   }
   const language = target.closest("[hreflang]");
   if (language) language.search = `${location.search}&lang=${language.hreflang}`.replace(/^&/, ""); // It may have changed.
+  const more = target.closest(".pad summary")?.parentElement;
+  if (more && !more.open) more.addEventListener("toggle", () => more.scrollIntoView({ block: "nearest" }), { once: true });
   if (target.closest("[data-print]")) print();
   const copy = target.closest("[data-copy]");
   if (copy) {

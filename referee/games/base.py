@@ -87,9 +87,9 @@ class Standing:
 
 @dataclass(frozen=True)
 class Completion:
-    """A list is complete: somebody has lost it, or else all of its deals are played."""
+    """A list is complete: the `losers` have lost it, or else all of its deals are played."""
 
-    loser: int | None = None
+    losers: tuple[int, ...] = ()
 
 
 def as_ruled(deals: Sequence[Deal[Any, Any, Any]]) -> Iterable[Scored]:
@@ -126,7 +126,6 @@ class Game(Generic[Rules, Entry, Ruling]):
     draft: type[AnyDraft] | None = None
     is_between_hands: Callable[[Entry], bool] = lambda entry: False
     fewest_wins: bool = False
-    ranks_newcomers: bool = False
 
     def places(self, standings: Iterable[Standing]) -> list[int]:
         """The place of each, from 1. Equals share a place, and the next is skipped."""

@@ -114,6 +114,10 @@ class TableSummary:
     rules: Any
     played_by: set[Any]
 
+    @property
+    def played_totals(self) -> dict[str, int]:
+        return {name: self.totals[name] for name in self.standings}
+
 
 class Table:
     """Read-only, and shared between requests. `changes` makes the events that lead to the next."""
@@ -254,9 +258,9 @@ class Table:
 
     @cached_property
     def places(self) -> dict[str, int]:
-        """By name. Until they have played, newcomers have none, unless the game ranks them."""
+        """By name. Until they have played, newcomers have none."""
         ranked = self.standings
-        if not self.game.ranks_newcomers and (played := self.played):
+        if played := self.played:
             ranked = {name: standing for name, standing in ranked.items() if name in played}
         return dict(zip(ranked, self.game.places(ranked.values()), strict=True))
 

@@ -36,10 +36,13 @@ def test_a_club_night_of_two_tables_from_the_league_page_to_its_csv(new_phone):
 def test_a_list_of_48_deals_prints_on_one_page(phone, server, count):
     names = ["Maximiliane von Hohenstein", "Ben", "Cem", "Dua", "Eve"][:count]
     rules = {"kontra": True, "bock": True, "bock_triggers": ["sixty", "re"], "ramsch": True}
+    rules |= {"scoring": "seeger", "stake": "0.01", "kitty_fee": "0.50"}
+    disputed = {"outcome": None, "bid": 36, "kontra": True, "incident": {"what": "shown"}}
     tables, send = f"{server.url}/api/v1/tables", phone.page.request.post
     table = send(tables, data={"game": "skat", "players": names, "rules": rules}).json()
     for number in range(1, 49):
-        deal = HEARTS | {"declarer": names[number % count]}
+        deal = HEARTS | {"declarer": names[number % count], "starts_bock": number == 1}
+        deal |= {} if number % 16 else disputed
         assert send(f"{tables}/{table['key']}/deals", data={"deal": deal}).ok
     phone.page.goto(table["url"] + "/print")
     assert len(re.findall(rb"/Type /Page\b", phone.page.pdf(prefer_css_page_size=True))) == 1

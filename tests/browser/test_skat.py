@@ -180,3 +180,15 @@ def test_counting_german_cards_and_asking_how_high_to_bid(phone):
     phone.sees("Declarer 96, defenders 24", "Acorns with 1, game 2, Schneider 3 × 12")
     phone.tap("Use these points", "How high can I bid?", "Unter of bells")
     phone.sees("without 3", "48 (24)", "can spoil")
+
+
+def test_more_opens_into_view_with_kontra_and_the_bid(phone):
+    phone.start_table("Skat", "Ana", "Ben", "Cem", choose=["Pub"])
+    phone.tap_in_view("Ben", "Hearts", "with 2")
+    phone.tap("More")
+    dock = phone.page.locator(".dock").bounding_box()
+    for name in ("Kontra", "36"):
+        key = phone.control(name).bounding_box()
+        assert 0 <= key["y"] <= dock["y"] - key["height"]
+    phone.tap("Kontra", "Save deal 1")
+    phone.has_totals(0, 60, 0)

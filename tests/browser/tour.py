@@ -83,6 +83,10 @@ def screens(phone, server):
     yield visit("skat count", url, *declared, "screen:count")
     yield visit("skat dispute", url, "screen:dispute")
     yield visit("skat dispute ruled", url, "screen:dispute", "answer:misdeal")
+    yield visit("skat cards shown", url, "screen:dispute", "answer:shown")
+    thrown = "game=spades&matadors=-1&schwarz=y&answers=thrown+defenders"
+    yield visit("skat sure trick", f"/skat/check?v=2&{thrown}")
+    yield visit("skat bid limits", "/skat/bidding?v=2&no_jack=y&suit=hearts&held=TK")
     yield visit("skat auction", url, "screen:auction", "call:18", "call:hold")
     yield visit("skat tricks", url, "no_auction", *declared, "follow", "card:SA", "card:H7")
     yield visit("skat watched", skat["watch_url"])

@@ -120,10 +120,11 @@ def test_a_defenders_revoke_against_a_high_bid(shared_api, fields, score):
     assert (ruling and ruling["score"]) == score
 
 
-def incident(what, by=None, stood="open"):
-    return {"incident": {"what": what, "by": by, "stood": stood}}
+def incident(what, by=None, stood="open", **more):
+    return {"incident": {"what": what, "by": by, "stood": stood, **more}}
 
 
+SPADES_ALL = {"game": "spades", "matadors": -1, "points": 120, "tricks": 10}
 ANNOUNCED = {"hand": True, "announced": "schneider"}
 NULL = {"game": "null", "matadors": None}
 
@@ -151,6 +152,22 @@ NULL = {"game": "null", "matadors": None}
         (incident("bad_claim") | NULL, -46),
         (incident("bad_claim") | {"points": 28}, -80),
         (incident("thrown", "defenders") | {"outcome": "schwarz"}, 50),
+        (incident("thrown", "defenders") | SPADES_ALL, 44),
+        (incident("thrown", "defenders", sure_trick=True) | SPADES_ALL, 33),
+        (incident("thrown", "declarer", sure_trick=True) | {"outcome": "lost_schwarz"}, -80),
+        (incident("thrown", "declarer", sure_trick=True) | {"outcome": "lost"}, -60),
+        (incident("shown") | {"game": "grand", "matadors": 1}, 48),
+        (incident("shown", asked="schneider"), 40),
+        (incident("shown", asked="schwarz"), 50),
+        (incident("shown", stood="lost", asked="schwarz"), -60),
+        (incident("shown", stood="schneider"), 40),
+        (incident("shown") | ANNOUNCED, 60),
+        (incident("shown") | {"bid": 33}, -80),
+        (incident("shown", asked="schneider") | {"bid": 33}, 40),
+        (incident("shown") | NULL, 23),
+        (incident("other", "declarer") | {"matadors": 1}, -40),
+        (incident("other", "declarer", "won"), 30),
+        (incident("other", "defenders"), 30),
     ],
     ids=str,
 )
@@ -164,3 +181,18 @@ def test_the_same_dealer_deals_again(shared_api, what):
     table = shared_api.deal(shared_api.table(), {"game": "passed", **what})
     assert table["dealer"] == "Ana"
     assert "deals again" in table["deals"][0]["explanation"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "field"),
+    [
+        (incident("lead", "declarer", asked="schwarz"), "asked"),
+        (incident("shown", asked="schneider") | NULL, "asked"),
+        (incident("shown", sure_trick=True), "sure_trick"),
+        (incident("shown", "defenders"), "by"),
+    ],
+    ids=str,
+)
+def test_a_fact_that_has_no_bearing_on_an_incident_is_refused(shared_api, fields, field):
+    deal = {"declarer": "Ben", "game": "hearts", "matadors": 2, **fields}
+    assert shared_api.refused_deal(shared_api.table(), deal)["field"] == f"deal.incident.{field}"

@@ -1,11 +1,13 @@
 import csv
 import io
 import json
+from dataclasses import replace
 
 import pytest
 
+from referee.web.games import GAMES
 from tests.evenings import EVENINGS, TOTALS
-from tests.helpers import HEARTS, Page
+from tests.helpers import HEARTS, ROOT, Page
 
 SAME = ("game", "title", "players", "rules", "dealer", "deals", "totals")
 
@@ -80,6 +82,68 @@ def test_an_export_without_its_records_is_written_in(api):
     rows = grid(api.export(EVENINGS["skitgubbe"](api)))
     table = api.send_file(saved(row[:-1] for row in rows)).json
     assert (table["game"], table["totals"]) == ("skitgubbe", TOTALS["skitgubbe"])
+
+
+@pytest.fixture
+def correct_rulings(monkeypatch):
+    """From then on the game rules otherwise, as a later release might."""
+
+    def correct_rulings(name):
+        def judge(*deal, earlier=GAMES[name].judge):
+            ruling = earlier(*deal)
+            return replace(ruling, scores=tuple(score + 1 for score in ruling.scores))
+
+        monkeypatch.setitem(vars(GAMES[name]), "judge", judge)
+
+    return correct_rulings
+
+
+@pytest.mark.parametrize("game", EVENINGS)
+@pytest.mark.parametrize("how", ["as it is", "semicolons in Windows-1252"])
+def test_an_export_keeps_its_scores_after_a_ruling_is_corrected(api, correct_rulings, game, how):
+    table = EVENINGS[game](api)
+    data = api.export(table)
+    correct_rulings(game)
+    imported = api.send_file(RESAVED[how](grid(data))).json
+    assert imported["deals"] == table["deals"]
+    assert api.export(imported) == data
+
+
+@pytest.mark.parametrize("file", sorted(ROOT.glob("tests/formats/*/*.csv")), ids=lambda f: f.stem)
+def test_a_released_export_keeps_its_scores_after_a_ruling_is_corrected(api, correct_rulings, file):
+    totals = api.send_file(file.read_bytes()).json["totals"]
+    correct_rulings(file.stem)
+    assert api.send_file(file.read_bytes()).json["totals"] == totals
+
+
+@pytest.mark.parametrize("has_checksum", [True, False])
+@pytest.mark.parametrize("trust", [None, "records"])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda result: result["entry"].update(declarer=0),
+        lambda result: result["entry"]["played"].update(matadors=3),
+        lambda result: result["entry"]["played"].update(bid=36),
+        lambda result: result["ruling"].update(scores=[0, 40, 0]),
+        lambda result: result.update(ruling={"scores": [0, 40, 0], "game": {}}),
+    ],
+)
+def test_damage_does_not_pass_for_an_earlier_ruling(shared_api, damage, trust, has_checksum):
+    def change(record):
+        damage(record["deal"]["result"])
+        if not has_checksum:
+            del record["crc"]
+
+    rows = grid(shared_api.export(shared_api.deal(shared_api.table(), HEARTS, HEARTS)))
+    response = shared_api.send_file(saved(with_record(rows, change)), trust=trust)
+    assert "row 3 is damaged" in response.json["error"]["message"]
+
+
+def test_the_checksum_finds_damage_that_no_column_shows(api):
+    table = api.deal(api.table("skitgubbe"), *[{"losers": ["Ben"]}] * 2)
+    rows = grid(api.export(table))
+    rows = with_record(rows, lambda record: record["deal"]["result"]["entry"].update(losers=[0]))
+    assert "row 3 is damaged" in api.send_file(saved(rows)).json["error"]["message"]
 
 
 def with_record(rows, change):

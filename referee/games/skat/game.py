@@ -30,9 +30,9 @@ def tie_breaks(
 
 
 def completion(totals: Mapping[int, int], turns: int, rules: Rules) -> Completion | None:
-    lowest = min(totals, key=totals.__getitem__)
-    if rules.scoring == "bierlachs" and totals[lowest] <= -rules.bierlachs_limit:
-        return Completion(loser=lowest)
+    losers = tuple(player for player, total in totals.items() if total <= -rules.bierlachs_limit)
+    if rules.scoring == "bierlachs" and losers:
+        return Completion(losers)
     return Completion() if rules.series and turns >= rules.series else None
 
 
@@ -49,5 +49,4 @@ GAME = Game(
     tie_breaks,
     completion,
     draft=Draft,
-    ranks_newcomers=True,
 )

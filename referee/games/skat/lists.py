@@ -130,7 +130,9 @@ def accounts(
 ) -> list[Account]:
     """Everyone's account, in the order given. A deal is settled among those who sat at it."""
     book = {player: Account(player) for player in players}
+    played: set[int] = set()
     for deal, booking in booked:
+        played.update(deal.players)
         for player, score, points in zip(deal.players, booking.scores, booking.points, strict=True):
             book[player].total += score
             book[player].points += points
@@ -144,10 +146,11 @@ def accounts(
 
     stake = rules.stake
     money = to_cents({p: a.settlement * stake for p, a in book.items()}) if stake else {}
-    best = max(account.total for account in book.values())
+    best = max((book[player].total for player in played), default=0)
     for account in book.values():
         account.money = money.get(account.player)
-        account.kitty = _kitty(best - account.total, account.lost, rules)
+        gap = best - account.total if account.player in played else 0
+        account.kitty = _kitty(gap, account.lost, rules)
     return list(book.values())
 
 

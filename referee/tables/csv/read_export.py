@@ -1,6 +1,6 @@
 """An export back into a table. The records rebuild it, and the figures are checked against them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any, Literal, TypeAlias
 
@@ -8,6 +8,7 @@ from referee.games.refusal import Refusal
 from referee.tables import changes
 from referee.tables.csv.parse import CsvRow, is_figure
 from referee.tables.csv.records import Record, RecordReader
+from referee.tables.csv.write import Cell
 from referee.tables.errors import Unclear
 from referee.tables.events import Agreed, Corrected, Event, LoggedEvent, Opened, Seated, Struck
 from referee.tables.table import Line, Table
@@ -16,10 +17,16 @@ from referee.tables.text import folded
 Trust: TypeAlias = Literal["cells", "records"]
 TRUST = ("cells", "records")
 MOST_PASSES = 20
+OwnCells: TypeAlias = Callable[[Line], Mapping[str, Cell]]
+"""A line's cells under its game's own columns."""
 
 
 def read_export(
-    header: CsvRow, rows: Sequence[CsvRow], reader: RecordReader, trust: Trust | None
+    header: CsvRow,
+    rows: Sequence[CsvRow],
+    reader: RecordReader,
+    own_cells: OwnCells,
+    trust: Trust | None,
 ) -> Table:
     """`trust` says what counts where somebody has edited the figures."""
     column = header.column("record")
@@ -28,6 +35,7 @@ def read_export(
     found = list(zip(records, with_record, strict=True))
     found.sort(key=lambda pair: pair[0].deal.number)
     table = _rebuilt(found)
+    _confirm_outdated(header, found, table, own_cells)
     if trust == "records":
         return table
     sheet = EditableColumns(header, table)
@@ -45,6 +53,23 @@ def read_export(
             return table.after(*(sheet.added(row, number) for number, row in numbered))
         table = table.after(*edits)
     raise Refusal("too_many_edits")
+
+
+def _confirm_outdated(
+    header: CsvRow, found: Sequence[tuple[Record, CsvRow]], table: Table, own_cells: OwnCells
+) -> None:
+    """An earlier ruling agrees with the row that was written from it. A damaged record doesn't."""
+    if not (outdated := [(record.deal.number, row) for record, row in found if record.outdated]):
+        return
+    sheet = EditableColumns(header, table)
+    for number, row in outdated:
+        try:
+            line = table.lines[number - 1]
+            confirmed = sheet.shows(line, own_cells(line), row)
+        except (AssertionError, LookupError, TypeError, ValueError):  # It is no ruling at all.
+            confirmed = False
+        if not confirmed:
+            raise Refusal("record_damaged", row=str(row.number))
 
 
 def _rebuilt(found: Sequence[tuple[Record, CsvRow]]) -> Table:
@@ -93,6 +118,11 @@ def _between(old: Opened[Any], new: Opened[Any]) -> Iterator[Event]:
         yield Agreed(new.rules)
 
 
+def _letters(cell: str) -> str:
+    """What is left of a text in any encoding."""
+    return "".join(char for char in cell if char.isascii() and char.isalnum())
+
+
 class EditableColumns:
     """The columns that somebody may have edited. `scores` and `totals` map them to player ids."""
 
@@ -103,6 +133,19 @@ class EditableColumns:
 
     def has_scores(self, row: CsvRow) -> bool:
         return any(is_figure(row[column]) for column in self.scores)
+
+    def shows(self, line: Line, cells: Mapping[str, Cell], row: CsvRow) -> bool:
+        """Whether the row has the line's scores, and its cells in those columns that it has."""
+        scores = {player: row.read_figure(i, self.header) for i, player in self.scores.items()}
+        if any((scores.get(player) or 0) != score for player, score in line.scores.items()):
+            return False
+        return all(
+            row.read_figure(column, self.header) == cell
+            if isinstance(cell, int)
+            else _letters(row[column]) == _letters(str(cell or ""))
+            for title, cell in cells.items()
+            if (column := self.header.column(title)) is not None
+        )
 
     def compare(self, table: Table, rows: Sequence[CsvRow]) -> None:
         for line, row in zip(table.lines, rows, strict=True):

@@ -40,6 +40,7 @@ class RecordJSON:
     title: str = ""
     struck: bool = False
     next: dict[str, Any] | None = None
+    crc: int | None = None
 
 
 RECORD_JSON = TypeAdapter(RecordJSON)
@@ -47,7 +48,10 @@ RECORD_JSON = TypeAdapter(RecordJSON)
 
 @dataclass(frozen=True)
 class Record:
-    """`before` is the table as the deal found it, and `after` as it was left, if that differs."""
+    """`before` is the table as the deal found it, and `after` as it was left, if that differs.
+
+    An `outdated` deal has other scores than today's rules would give it.
+    """
 
     game: AnyGame
     at: datetime
@@ -55,10 +59,12 @@ class Record:
     struck: bool
     before: Opened[Any]
     after: Opened[Any] | None
+    outdated: bool
 
 
 def write_record(table: Table, line: Line) -> str:
     """One too long for a cell is compressed."""
+    deal = encode(table.game, line.deal)[1]
     fields = {
         "v": VERSION,
         "game": table.game.name,
@@ -66,7 +72,8 @@ def write_record(table: Table, line: Line) -> str:
         "at": line.at.isoformat(),
         "names": line.names,
         "struck": line.struck,
-        "deal": encode(table.game, line.deal)[1],
+        "deal": deal,
+        "crc": _checksum(deal),
         "next": line.deal is table.deals[-1] and _changed_since(table, line.deal),
     }
     text = _compact({name: value for name, value in fields.items() if value})
@@ -80,6 +87,13 @@ def _changed_since(table: Table, last: AnyDeal) -> object:
     if table.next_deal_setup == (last.players, table.game.next_dealer(last), last.rules):
         return None
     return encode(table.game, Opened(table.players, table.dealer, table.rules))[1]
+
+
+def _checksum(deal: dict[str, Any]) -> int | None:
+    """Of all that the ruling rests on."""
+    if (entry := deal["result"].get("entry")) is None:
+        return None
+    return zlib.crc32(json.dumps([entry, deal["dealer"], deal["rules"]], sort_keys=True).encode())
 
 
 def _compact(value: object) -> str:
@@ -114,17 +128,22 @@ class RecordReader:
         ):
             raise ValueError
         result = self._result(deal.result, DealContext(game, stored.names, deal.dealer, deal.rules))
+        if outdated := result.scores != deal.result.scores:
+            if stored.crc not in (None, _checksum(stored.deal)):
+                raise ValueError
+            result = deal.result
         at = stored.at.astimezone(UTC)
-        return Record(game, at, replace(deal, result=result), stored.struck, before, after)
+        deal = replace(deal, result=result)
+        return Record(game, at, deal, stored.struck, before, after, outdated)
 
     def _result(self, stored: Result, context: DealContext) -> Result:
-        if isinstance(stored, Written):
-            result: Result = write_in(stored.scores, stored.note)
-        else:
-            result = self._rejudge(stored.entry, context)
-        if result.scores != stored.scores or len(result.scores) != len(context.names):
+        """What would be saved today."""
+        if len(stored.scores) != len(context.names):
             raise ValueError
-        return result
+        if isinstance(stored, Written):
+            return write_in(stored.scores, stored.note)
+        write_in(stored.scores, "")  # No ruling has scores that couldn't be written in.
+        return self._rejudge(stored.entry, context)
 
 
 def _measured(cells: Mapping[int, str]) -> dict[int, bytes]:

@@ -12,7 +12,7 @@ from wtforms import BooleanField, StringField
 from referee.games.base import AnyDraft
 from referee.games.refusal import Refusal, players_as
 from referee.tables.changes import enter
-from referee.tables.events import AnyGame, Result
+from referee.tables.events import AnyGame, Result, Struck
 from referee.tables.table import DealContext, Line, Table
 from referee.tables.text import roster, without_marks
 from referee.web.games.options import rules_from_address
@@ -138,6 +138,15 @@ class DealForm(ChangeForm):
             return self.context.alone(result)
         table = self.table.after(enter(self.table, result, self.number))
         return table.lines[(self.number or 0) - 1]
+
+    def also_changed(self, result: Result | None) -> list[int]:
+        """The later deals whose scores change with this correction, or with striking (None)."""
+        assert self.table
+        assert self.number
+        event = enter(self.table, result, self.number) if result else Struck(self.number)
+        pairs = zip(self.table.lines, self.table.after(event).lines, strict=True)
+        changed = (old.deal.number for old, new in pairs if old.scores != new.scores)
+        return [number for number in changed if number > self.number]
 
     def press(self, button: str) -> None:
         """A button sends an action, perhaps with a value: `undo`, `card:H5`."""

@@ -105,12 +105,20 @@ def _table(rows: Sequence[CsvRow], answers: ImportQuery) -> Table:
             body = [row for row in rows[index + 1 :] if row.cells != header.cells]
             if any(row[column] for row in body):
                 reader = RecordReader(GAMES, _rejudge)
-                return read_export(header, body, reader, answers.trust)
+                return read_export(header, body, reader, _own_cells, answers.trust)
     sheet = PlainSheet(rows, GAMES[answers.game].players if answers.game in GAMES else ANY_GAME)
     headed = (name for name, game_ui in GAME_UIS.items() if sheet.has_columns(game_ui.columns))
     if not (game := answers.game or next(headed, None)):
         raise Unclear("which_game", "game", choices=tuple(GAMES))
     return sheet.table(find_game_ui(game).game, answers.figures)
+
+
+def _own_cells(line: Line) -> Mapping[str, Cell]:
+    """Raises unless the line's ruling can be put into words."""
+    game_ui, result = GAME_UIS[line.context.game.name], line.deal.result
+    assert isinstance(result, Judged)
+    game_ui.describe(result, line)
+    return game_ui.cells(result, line)
 
 
 def _rejudge(entry: object, context: DealContext) -> Judged[Any, Any]:

@@ -129,7 +129,7 @@ def _save(form: DealForm) -> None:
 
 
 def _entry_behind(aside: DealForm) -> dict[str, Any] | None:
-    """What was entered of the hand before something beside it was saved, if the hand is still on."""
+    """What was entered of the hand before something beside it was saved, if it is still on."""
     assert aside.table
     aside.press(aside.back)
     seen, is_begun = aside.table, _holds_more_than_the_table(aside)

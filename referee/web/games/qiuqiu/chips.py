@@ -106,7 +106,7 @@ class ChipsForm(DealForm):
 
     def _clear(self, key: str, seat: int) -> None:
         if key in AMOUNTS:
-            self[key][seat].process(None)
+            getattr(self, key)[seat].process(None)
         else:
             self[key].data = [other for other in self[key].data if other != str(seat)]
 

@@ -12,6 +12,7 @@ from referee.web.games.skat.api import (
     table_response,
 )
 from referee.web.games.skat.checks import BidLimitForm
+from referee.web.games.skat.examples import matador_examples
 from referee.web.games.skat.forms import SkatForm
 from referee.web.games.skat.options import SkatRulesForm
 from referee.web.games.skat.refusals import REFUSALS
@@ -55,3 +56,4 @@ class SkatUI(GameUI):
     finished = staticmethod(finished)
     results = staticmethod(table_results)
     highlights = staticmethod(highlights)
+    matador_examples = staticmethod(matador_examples)

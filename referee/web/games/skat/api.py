@@ -260,7 +260,7 @@ def table_response(table: Table, **common: Any) -> SkatTableResponse:
         settlement=by_name("settlement"),
         won=by_name("won"),
         lost=by_name("lost"),
-        places=table.places,
+        places={found.names[account.player]: place for place, account in found.ranked},
         money=by_name("money") if table.rules.stake else None,
         kitty=by_name("kitty") if found.kitty is not None else None,
         payments=[

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from referee.games.refusal import Refusal, players_as
 from referee.games.skat import auction, tricks
-from referee.games.skat.played import count_pile
+from referee.games.skat.played import count_matadors, count_pile
 from referee.web.games.skat import data, taps
 from referee.web.games.skat.disputes import answers_for
 from referee.web.games.skat.moves import read_calls
@@ -31,6 +31,11 @@ def press(form: "SkatForm", key: str, value: str) -> None:
             _tap(form, schwarz=value == "yes")
         case "grant":
             form.fill(granted=value)
+        case "sure_trick":
+            form.fill(sure_trick=value)
+        case "no_jack":
+            form.clear("held", "skat")
+            _tap(form, played="grand", matadors=count_matadors("grand", ()))
         case "counted":
             if form.pile.data or form.defenders.data:
                 points, taken = count_pile(form.pile.data, form.defenders.data)
@@ -57,7 +62,7 @@ def press(form: "SkatForm", key: str, value: str) -> None:
             _rule_on_revoke(form, moves.play)
         # A dispute
         case "answer" if value in moves.dispute.choices:
-            form.fill(answers=" ".join([*moves.dispute.answered.values(), value]))
+            form.fill(answers=" ".join([*moves.dispute.answered.values(), value]), sure_trick="")
             incident = form.moves.dispute.incident
             if incident and not incident.redeal:
                 taps.follow(form, "answers")

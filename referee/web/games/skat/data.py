@@ -106,7 +106,9 @@ def from_entry(entry: Entry, context: DealContext) -> Data:
     if entry.plays and not entry.incident:
         data["step"] = "tricks"
     if played.outcome or played.points is not None:
-        data |= from_outcome(outcome_of(played, rules))
+        data |= from_outcome(outcome := outcome_of(played, rules))
+        asked = entry.incident and entry.incident.leaves_no_trick(outcome)
+        data["sure_trick"] = (data["sure_trick"] or "no") if asked else ""
         data["not_schwarz"] = played.tricks is None and may_be_schwarz(played.points)
     if played.is_null:
         return data | {"skat": []}
@@ -157,6 +159,7 @@ def _from_deal(deal: Entry | Draft) -> Data:
         "plays": " ".join(deal.plays),
         "answers": answers_for(deal.incident) if deal.incident else "",
         "granted": next((key for key in GRANTED if GRANTED[key] is deal.granted), ""),
+        "sure_trick": "yes" if deal.incident and deal.incident.sure_trick else "",
         "bock": deal.bock,
         "starts_bock": deal.starts_bock,
         "instead_of_ramsch": deal.instead_of_ramsch,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from referee.games.skat.incidents import IN_PLAY, OFFENDERS, Incident, Stood, Verdict
+from referee.games.skat.incidents import BY_STANDING, IN_PLAY, OFFENDERS, Incident, Stood, Verdict
 from referee.games.skat.tricks import Revoke
 from referee.web.support.formatting import Names
 from referee.web.support.i18n import LazyString, lazy_gettext
@@ -20,6 +20,7 @@ QUESTIONS = {
         "shown": lazy_gettext("The declarer showed the cards"),
         "gave_up": lazy_gettext("A side gave up"),
         "thrown": lazy_gettext("A side threw its cards in, face up"),
+        "other": lazy_gettext("Another offence, such as looking through the tricks"),
     },
     "by": {
         "declarer": lazy_gettext("The declarer"),
@@ -27,8 +28,11 @@ QUESTIONS = {
         "both": lazy_gettext("Both sides"),
     },
     "shown": {
-        "claim": lazy_gettext("No: the claim is good"),
-        "bad_claim": lazy_gettext("Yes: it can go wrong"),
+        "agreed": lazy_gettext("Both defenders agree that it is won"),
+        "asked_schneider": lazy_gettext("Both agree, and the declarer asked for Schneider"),
+        "asked_schwarz": lazy_gettext("Both agree, and the declarer asked for Schwarz"),
+        "claim": lazy_gettext("By the rule before 2018: no trick could be lost"),
+        "bad_claim": lazy_gettext("By the rule before 2018: a trick could be lost"),
     },
     "stood": {
         "open": lazy_gettext("Still open"),
@@ -39,6 +43,9 @@ QUESTIONS = {
         "failed": lazy_gettext("An announcement or a Null had already failed"),
     },
 }
+CLAIMS = ("claim", "bad_claim")
+ASKED = {"agreed": None, "asked_schneider": "schneider", "asked_schwarz": "schwarz"}
+PARAGRAPHS = {"shown": "4.4.4", "thrown": "4.4.6"}
 OFFENCES = {
     "misdeal": lazy_gettext("a misdeal"),
     "wrong_count": lazy_gettext("a wrong number of cards"),
@@ -46,6 +53,8 @@ OFFENCES = {
     "revoke": lazy_gettext("a failure to follow suit"),
     "lead": lazy_gettext("a lead out of turn"),
     "gave_up": lazy_gettext("giving up"),
+    "other": lazy_gettext("an offence"),
+    "shown": lazy_gettext("showing the cards"),
     "claim": lazy_gettext("a good claim"),
     "bad_claim": lazy_gettext("a false claim"),
     "thrown": lazy_gettext("throwing in"),
@@ -78,7 +87,7 @@ class Dispute:
             return "shown", list(QUESTIONS["shown"])
         if None not in sides and "by" not in answered:
             return "by", [side for side in sides if side]
-        if what in IN_PLAY and "stood" not in answered:
+        if what in BY_STANDING and "stood" not in answered and answered.get("shown") not in CLAIMS:
             return "stood", list(self.standings)
         return "", []
 
@@ -88,8 +97,9 @@ class Dispute:
         if self.question[0]:
             return None
         answered = dict(self.answered)
-        answered["what"] = answered.pop("shown", answered["what"])
-        return validate(Incident, answered)
+        if (shown := answered.pop("shown", "agreed")) in CLAIMS:
+            return validate(Incident, {"what": shown})
+        return validate(Incident, {**answered, "asked": ASKED[shown]})
 
     @property
     def told(self) -> list[LazyString]:
@@ -107,15 +117,19 @@ class Dispute:
 
 def answers_for(incident: Incident) -> str:
     """The answers that lead to it."""
-    shown = "shown" if incident.what in QUESTIONS["shown"] else None
-    answers = " ".join(filter(None, [shown, incident.what, incident.by, incident.stood]))
+    what: str = incident.what
+    if what in CLAIMS:
+        what = f"shown {what}"
+    elif what == "shown":
+        what += f" asked_{incident.asked}" if incident.asked else " agreed"
+    answers = " ".join(filter(None, [what, incident.by, incident.stood]))
     return " ".join(Dispute(answers).answered.values())
 
 
 def _advice(incident: Incident) -> list[str]:
     """The ruling, and its provisos, before it is known which game was played."""
     lines = [_ruling(incident)]
-    if incident.what in ("revoke", "lead") and incident.stood == "open":
+    if incident.what in ("revoke", "lead", "other") and incident.stood == "open":
         lines.append(_("The other side may instead have the mistake corrected, and play on."))
     if incident.what == "lead":
         lines.append(
@@ -126,6 +140,15 @@ def _advice(incident: Incident) -> list[str]:
         )
     if incident.what == "gave_up" and incident.by == "declarer":
         lines.append(_("With fewer than nine cards, the declarer needs a defender’s consent."))
+    if incident.what == "thrown":
+        lines.append(
+            _(
+                "Schneider and Schwarz count only where they were possible. A side with a sure "
+                "trick, such as the jack of clubs or the other three jacks, is not Schwarz."
+            )
+        )
+    if paragraph := PARAGRAPHS.get(incident.what):
+        lines.append(_("International Skat Order (ISkO), %(paragraph)s.", paragraph=paragraph))
     return lines
 
 
@@ -136,6 +159,13 @@ def _ruling(incident: Incident) -> str:
         return _("The declarer takes all the remaining tricks. A Null is won.")
     if incident.what == "bad_claim" or (incident.what, incident.by) == ("thrown", "declarer"):
         return _("All the remaining tricks go to the defenders. A Null is lost.")
+    if incident.what == "shown" and incident.stood in ("open", "won", "schneider"):
+        return _(
+            "The declarer wins, if the game reaches the bid. Beyond what was announced or already "
+            "made, Schneider or Schwarz counts only if it was asked for."
+        )
+    if incident.what == "shown":
+        return _("A game that was already lost stays lost.")
     if incident.what == "thrown":
         return _("The defenders keep their tricks, and the declarer gets the rest. A Null is won.")
     if incident.stood in ("won", "schneider"):
@@ -164,7 +194,17 @@ def cause(
         what = _("%(what)s by a defender", what=what)
     elif incident.by == "declarer" and incident.what in (*IN_PLAY, "wrong_count", "thrown"):
         what = _("%(what)s by the declarer", what=what)
+    clause = _clause(incident, verdict, what)
+    paragraph = PARAGRAPHS.get(incident.what)
+    return f"{clause} (ISkO {paragraph})" if paragraph else clause
+
+
+def _clause(incident: Incident, verdict: Verdict | None, what: str) -> str:
     match verdict:
+        case "agreed":
+            return _("the cards shown, and both defenders agreed")
+        case "not_schwarz":
+            return _("not Schwarz after %(what)s, as one trick was sure", what=what)
         case "redeal":
             return _("the same dealer deals again after %(what)s", what=what)
         case "decided":

@@ -77,6 +77,7 @@ class SkatForm(DealForm):
     # A dispute
     answers = StringField(default="")
     granted = StringField(default="")
+    sure_trick = StringField(default="")
     # A Ramsch
     losers = ListField()
     lost_with = NumberField()
@@ -169,11 +170,19 @@ class SkatForm(DealForm):
             return values | {"plays": moves.plays}
         if (dispute := moves.dispute).answered and not dispute.incident:
             raise Refusal("dispute_unanswered", "answers")
+        played = self.declaration() | self._holding() | self._ending()
+        if self.asks_sure_trick and self.sure_trick.data not in GRANTED:
+            raise Refusal("sure_trick_unsaid", "sure_trick")
         return values | {
-            "played": self.declaration() | self._holding() | self._ending(),
-            "incident": dispute.incident and asdict(dispute.incident),
+            "played": played,
+            "incident": self._incident(),
             "plays": moves.plays if moves.plays_prove_incident else (),
         }
+
+    def _incident(self) -> Data | None:
+        sure_trick = self.asks_sure_trick and self.sure_trick.data == "yes"
+        incident = self.moves.dispute.incident
+        return asdict(replace(incident, sure_trick=sure_trick)) if incident else None
 
     def declarer_seat(self) -> int:
         if self.declarer.data == PASSED or (self.table_context and not self.declarer.data):
@@ -245,7 +254,7 @@ class SkatForm(DealForm):
             "trumps": self.tapped(self.held),
             "skat": self.tapped(self.skat),
             "outcome": self.outcome_by_keys,
-            "incident": (incident := moves.dispute.incident) and asdict(incident),
+            "incident": self._incident(),
             "granted": GRANTED.get(self.granted.data or ""),
         }
         while True:
@@ -311,6 +320,11 @@ class SkatForm(DealForm):
         if (tricks := self._tricks_taken) is not None:
             return tricks in (0, 10)
         return False if self.not_schwarz.data else None
+
+    @property
+    def asks_sure_trick(self) -> bool:
+        incident = self.moves.dispute.incident
+        return bool(incident and incident.leaves_no_trick(self.outcome_by_keys))
 
     @property
     def asks_judgement(self) -> bool:

@@ -12,7 +12,8 @@ from referee.games.skat.incidents import NULL_STANDINGS, Stood
 from referee.games.skat.played import PACK, Played
 from referee.games.skat.rules import bids
 from referee.web.games.skat import data
-from referee.web.games.skat.disputes import Dispute
+from referee.web.games.skat.disputes import ASKED, CLAIMS, Dispute
+from referee.web.support.i18n import LazyString
 from referee.web.support.schemas import validate
 
 if TYPE_CHECKING:
@@ -109,6 +110,15 @@ class Moves:
         if not dispute.incident and (standings := self._standings(dispute)):
             return Dispute(answers, standings)
         return dispute
+
+    @property
+    def answers_offered(self) -> dict[str, LazyString]:
+        """The old rule for shown cards is only for correcting a deal that was scored by it."""
+        saved = self.form.saved and self.form.saved.incident
+        left_out = [] if saved and saved.what in CLAIMS else [*CLAIMS]
+        if self.form.is_null:
+            left_out += [answer for answer, level in ASKED.items() if level]
+        return {key: text for key, text in self.dispute.choices.items() if key not in left_out}
 
     @property
     def standings(self) -> tuple[Stood, ...]:

@@ -255,7 +255,7 @@ class SkatRulesForm(RulesForm):
             ),
         ),
         "sheet": (
-            _("Rule sheet"),
+            _("Schneider from 91"),
             Rules(
                 schneider_from=91,
                 null_hand_ouvert=70,

@@ -40,6 +40,7 @@ REFUSALS = {
     "skat_without_trumps": _(
         "Tap the declarer’s trumps too, or the matadors over all twelve cards."
     ),
+    "jack_and_no_jack": _("Both a jack and “No jack” are lit: put one of them out."),
     "not_twelve_cards": _("Matadors count over twelve cards, hand and skat, not %(count)s."),
     "announcement_needs_hand": _("Schneider and Schwarz can only be announced in a Hand game."),
     "no_outcome": _("Say how the game ended, or give the declarer’s card points."),
@@ -75,6 +76,11 @@ REFUSALS = {
     "dispute_unanswered": _("A question about what happened is still to be answered."),
     "whose_offence": _("Say which side it was."),
     "standing_has_no_bearing": _("How the game stood has no bearing on this ruling."),
+    "asked_without_showing": _("A level is asked for only when the declarer shows the cards."),
+    "sure_trick_without_throwing": _("A sure trick matters only when a side throws its cards in."),
+    "sure_trick_unsaid": _(
+        "Had the side that threw a sure trick, such as the jack of clubs? Then it is not Schwarz."
+    ),
     "incident_decides": _("The ruling decides this game: leave out %(field)s."),
     "incident_and_game": _("A new deal has no game, and cards played show their own offences."),
     "nothing_announced": _("Nothing was announced in this game, so no announcement had failed."),

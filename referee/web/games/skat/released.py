@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 def upgrade(form: "SkatForm") -> None:
     """Light the keys that it went by, and clear those that it passed over."""
     form.saved = None  # A correction kept nothing of the deal that it replaced.
+    form.fill(sure_trick="no")
     if form.step.data == "count" and (form.pile.data or form.defenders.data):
         _pile(form)
     if form.declarer.data == data.PASSED:

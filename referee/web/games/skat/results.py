@@ -10,12 +10,13 @@ from babel.numbers import format_percent
 
 from referee.games.base import Judged
 from referee.games.money import payments
-from referee.games.skat.deals import Entry, Ruling
+from referee.games.skat.deals import Entry, Ruling, active
 from referee.games.skat.lists import Account, Booking, RoundKind, accounts
 from referee.games.skat.ramsch import Ramsch
 from referee.games.skat.scoring import Score
 from referee.tables.csv.write import Cell
 from referee.tables.table import Line, Table
+from referee.web.games.skat.disputes import cause
 from referee.web.games.skat.words import describe, game_name
 from referee.web.support.formatting import figure, listed
 from referee.web.support.i18n import get_locale
@@ -24,9 +25,9 @@ from referee.web.support.i18n import gettext as _
 
 @dataclass(frozen=True)
 class ListRow:
-    """`running` has the points so far, before bonuses, of those whose points this deal changed.
+    """`running` has the totals that this deal changed, less any Seeger-Fabian bonuses.
 
-    `count` is of the games that the declarer has now won, or lost.
+    `count` is of the games that the declarer has now won, or lost. `marks` are by column.
     """
 
     line: Line
@@ -35,6 +36,7 @@ class ListRow:
     declarer: int | None = None
     value: int = 0
     count: int = 0
+    marks: dict[str, object] = field(default_factory=dict)
 
 
 def list_rows(table: Table) -> Iterator[ListRow]:
@@ -46,22 +48,43 @@ def list_rows(table: Table) -> Iterator[ListRow]:
         if not isinstance(line.booked, Booking):
             yield ListRow(line, game)
             continue
-        scored = dict(zip(line.deal.players, line.booked.points, strict=True))
+        listed_as = line.booked.points if table.rules.scoring == "seeger" else line.booked.scores
+        scored = dict(zip(line.deal.players, listed_as, strict=True))
         points.update(scored)
         running = {player: points[player] for player in scored if scored[player]}
         if judged and game:
-            declarer = line.deal.players[judged.entry.declarer]
+            seat = judged.entry.declarer or 0
+            declarer, value = line.deal.players[seat], line.booked.points[seat]
             games[declarer, game.won] += 1
-            yield ListRow(
-                line, game, running, declarer, scored[declarer], games[declarer, game.won]
-            )
+            marks = _marks(judged, game, line.booked.bock, line)
+            yield ListRow(line, game, running, declarer, value, games[declarer, game.won], marks)
         else:
             yield ListRow(line, None, running)
 
 
+def _marks(judged: Judged[Entry, Ruling], game: Score, bock: int, line: Line) -> dict[str, object]:
+    """All that leads from the base value to the score."""
+    played, ruling = judged.entry.played, judged.ruling
+    assert not isinstance(played, Ramsch)
+    names = [line.names[seat] for seat in active(line.context.seats)]
+    marks = {
+        **{str(level): "×" for level in game.levels},
+        "hand": played.is_hand and "×",
+        "ouvert": played.ouvert and "×",
+        "overbid": game.overbid and game.bid,
+        "kontra": played.kontra and f"×{4 if played.re else 2}",
+        "bock": bock and f"×{2**bock}",
+        "ruling": cause(ruling.incident, ruling.verdict, ruling.revoke, names),
+    }
+    return {column: mark for column, mark in marks.items() if mark}
+
+
 @dataclass(frozen=True)
 class Results:
-    """`accounts` are in seating order. `payments` are in money if there is a stake."""
+    """`accounts` are in seating order. `payments` are in money if there is a stake.
+
+    Whoever has not played yet is `ranked` last. A tournament list `is_settled` only for a stake.
+    """
 
     names: dict[int, str]
     ranked: list[tuple[int, Account]]
@@ -70,6 +93,7 @@ class Results:
     kitty: Decimal | None
     ahead: tuple[tuple[RoundKind, int], ...]
     finished: str
+    is_settled: bool
     rows: Iterator[ListRow]
 
 
@@ -79,14 +103,16 @@ def table_results(table: Table) -> Results:
     in_money = {account.player: account.money for account in book if account.money is not None}
     owed = payments(in_money) if in_money else payments({a.player: a.settlement for a in book})
     fees = [account.kitty for account in book if account.kitty is not None]
+    places = dict.fromkeys(names.values(), len(table.places) + 1) | table.places
     return Results(
         names,
-        sorted(((table.places[names[a.player]], a) for a in book), key=lambda pair: pair[0]),
+        sorted(((places[names[a.player]], a) for a in book), key=lambda pair: pair[0]),
         book,
         [(names[payer], names[payee], amount) for payer, payee, amount in owed],
         sum(fees, Decimal(0)) if fees else None,
         ahead(table),
         finished(table),
+        bool(table.rules.stake) or table.rules.scoring != "seeger",
         list_rows(table),
     )
 
@@ -99,8 +125,10 @@ def ahead(table: Table) -> tuple[tuple[RoundKind, int], ...]:
 def finished(table: Table) -> str:
     if not (completion := table.completion):
         return ""
-    if completion.loser is not None:
-        return _("%(name)s has lost the Bierlachs", name=table.names[completion.loser])
+    if losers := [table.names[player] for player in completion.losers]:
+        if len(losers) > 1:
+            return _("%(names)s have lost the Bierlachs", names=listed(losers))
+        return _("%(name)s has lost the Bierlachs", name=losers[0])
     return _("The series of %(n)s is complete", n=table.rules.series)
 
 
@@ -108,7 +136,7 @@ def highlights(table: Table) -> Iterator[str]:
     declared: dict[int, list[tuple[Judged[Any, Any], Line]]] = defaultdict(list)
     for line in table.lines:
         if line.booked and isinstance(judged := line.deal.result, Judged) and judged.ruling.game:
-            declared[line.deal.players[judged.entry.declarer]].append((judged, line))
+            declared[line.deal.players[judged.entry.declarer or 0]].append((judged, line))
     won = [pair for games in declared.values() for pair in games if pair[0].ruling.game.won]
     if won:
         judged, line = max(won, key=lambda pair: (pair[0].ruling.game.value, -pair[1].deal.number))
@@ -157,13 +185,13 @@ def cells(judged: Judged[Entry, Ruling], line: Line) -> dict[str, Cell]:
         return row
     return row | {
         "declarer": line.names[entry.declarer],
-        "matadors": game.matadors,
+        "matadors": played.matadors or game.matadors,
         "hand": int(played.is_hand),
         "ouvert": int(played.ouvert),
         "announced": played.announced,
-        "bid": game.bid,
+        "bid": played.bid or game.bid,
         "outcome": played.outcome,
-        "points": game.points,
+        "points": game.points if played.points is None else played.points,
         "tricks": played.tricks,
         "won": int(game.won),
         "overbid": int(game.overbid),

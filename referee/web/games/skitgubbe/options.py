@@ -130,8 +130,8 @@ GROUPS = (
                 "last": _("Whoever picks up takes the latest play."),
                 "lowest": _("Whoever picks up takes the earliest play."),
                 "lowest_run": _(
-                    "Whoever picks up takes the earliest play, and the cards that follow it in suit "
-                    "without a gap."
+                    "Whoever picks up takes the earliest play, and the cards that follow it in "
+                    "suit without a gap."
                 ),
                 "lowest_card": _(
                     "Whoever picks up takes only the lowest card of the earliest play."
@@ -151,8 +151,8 @@ GROUPS = (
             sentence={
                 "safe": _("Whoever starts phase two without cards is out."),
                 "blue": _(
-                    "Whoever starts phase two without cards is called Blåmattis, stays in the game, "
-                    "and must first pick up."
+                    "Whoever starts phase two without cards is called Blåmattis, stays in the "
+                    "game, and must first pick up."
                 ),
                 "loses": _("Whoever starts phase two without cards loses at once."),
             },
@@ -166,7 +166,8 @@ GROUPS = (
                 "none": _("A trump beats any other suit."),
                 "colour": _("A trump beats any other suit, except the other suit of its colour."),
                 "electric": _(
-                    "A trump beats any other suit except clubs, or except spades when clubs are trumps."
+                    "A trump beats any other suit except clubs, "
+                    "or except spades when clubs are trumps."
                 ),
             },
             choices={
