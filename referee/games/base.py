@@ -7,7 +7,8 @@ So a released field keeps its name, meaning and default, and a new field has a d
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from decimal import Decimal
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 MAX_AMOUNT = 10**12
 MAX_MOVES = 2000
@@ -85,6 +86,14 @@ class Standing:
     tie_breaks: tuple[int, ...] = ()
 
 
+class Record(NamedTuple):
+    """The games that a player has won and lost at a table, and what they owe its kitty."""
+
+    won: int
+    lost: int
+    kitty: Decimal
+
+
 @dataclass(frozen=True)
 class Completion:
     """A list is complete: the `losers` have lost it, or else all of its deals are played."""
@@ -107,6 +116,8 @@ class Game(Generic[Rules, Entry, Ruling]):
 
     `tie_breaks` gives each player's, from the deals that count, if the rules have any.
     `completion` is given the totals by player, and how often the deal has moved on.
+    `records` is given each deal with its tally.
+    A club seats `best_table` players where it can, and `rules_at_table` fits its rules to others.
     An entry that `is_between_hands`, such as a buy-in, ends no hand and is no rival of one.
     """
 
@@ -123,6 +134,11 @@ class Game(Generic[Rules, Entry, Ruling]):
         [Sequence[Deal[Rules, Entry, Ruling]], Iterable[int], Rules], Mapping[int, tuple[int, ...]]
     ] = lambda deals, players, rules: {}
     completion: Callable[[Mapping[int, int], int, Rules], Completion | None] = lambda *_: None
+    has_end: Callable[[Rules], bool] = lambda rules: False
+    records: Callable[[Any, Iterable[int], Rules], Mapping[int, Record]] = lambda *_: {}
+    best_table: int = 4
+    usual_at_a_club: Rules | None = None
+    rules_at_table: Callable[[Rules, int], Rules] = lambda rules, players: rules
     draft: type[AnyDraft] | None = None
     is_between_hands: Callable[[Entry], bool] = lambda entry: False
     fewest_wins: bool = False

@@ -1,66 +1,107 @@
-"""A league's ranking, derived from its tables."""
+"""A ranking over series, and an evening's prizes."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from decimal import Decimal
+from typing import Literal, NamedTuple, TypeAlias
 
-from referee.games.base import Standing
+from referee.games.base import Record, Standing
+from referee.games.money import to_cents
+from referee.leagues.club import Evening, LeagueRules
 from referee.tables.events import AnyGame
-from referee.tables.table import TableSummary
-from referee.tables.text import folded
 
 Order: TypeAlias = Literal["total", "average"]
 
 
+class SeriesScore(NamedTuple):
+    """What one member made of one series. Only a table has `tie_breaks` and a `record`."""
+
+    member: str
+    total: int
+    tie_breaks: tuple[int, ...] = ()
+    record: Record | None = None
+    table_id: int | None = None
+
+
 @dataclass
 class Rank:
+    """`scores` are all of a member's series, and the figures are over those that are `counted`."""
+
     name: str
-    total: int = 0
-    tables: int = 0
-    place: int = 1
+    scores: list[SeriesScore]
+    counted: list[SeriesScore]
+    place: int | None = None
+    owes: Decimal = Decimal("0.00")
+    prize: Decimal = Decimal("0.00")
+
+    @property
+    def tables(self) -> int:
+        return len(self.scores)
+
+    @property
+    def total(self) -> int:
+        return sum(score.total for score in self.counted)
 
     @property
     def average(self) -> float:
-        return self.total / self.tables
+        return self.total / len(self.counted)
+
+    @property
+    def record(self) -> Record | None:
+        records = [score.record for score in self.counted if score.record]
+        if not records:
+            return None
+        won, lost, kitty = zip(*records, strict=True)
+        return Record(sum(won), sum(lost), sum(kitty, Decimal(0)))
+
+    def by_series(self, evening: Evening) -> list[int | None]:
+        """None for a series that they missed."""
+        return [
+            next((score.total for score in self.scores if score.table_id in series.tables), None)
+            for series in evening.series
+        ]
 
 
-def ranking(game: AnyGame, tables: Iterable[TableSummary], by: Order = "total") -> list[Rank]:
-    """Best first. A table counts for those who sat at one of its deals.
+def ranking(
+    game: AnyGame, scores: Iterable[SeriesScore], by: Order, rules: LeagueRules
+) -> list[Rank]:
+    """Best first, and last those with too few series for a place.
 
-    Tie-breaks are added up, and used only if every table that counts has them.
+    Tie-breaks are added up, and used only if every series that counts has them.
     """
-    ranks: dict[str, Rank] = {}
-    tie_breaks: dict[str, list[tuple[int, ...]]] = defaultdict(list)
-    for table in tables:
-        for name, standing in table.standings.items():
-            rank = ranks.setdefault(_person(name), Rank(name))
-            rank.total += table.totals[name]
-            rank.tables += 1
-            tie_breaks[rank.name].append(standing.tie_breaks)
-    comparable = all(all(found) for found in tie_breaks.values())
-    standings = (
-        Standing(getattr(rank, by), _added(tie_breaks[rank.name]) if comparable else ())
-        for rank in ranks.values()
-    )
-    for rank, place in zip(ranks.values(), game.places(standings), strict=True):
+    by_member: dict[str, list[SeriesScore]] = defaultdict(list)
+    for score in scores:
+        by_member[score.member].append(score)
+    ranks = [Rank(name, own, _best(game, own, rules.best)) for name, own in by_member.items()]
+    comparable = all(score.tie_breaks for rank in ranks for score in rank.counted)
+
+    def placed(ranks: list[Rank]) -> list[tuple[int, Rank]]:
+        standings = (Standing(getattr(r, by), _tie_breaks(r) if comparable else ()) for r in ranks)
+        return sorted(zip(game.places(standings), ranks, strict=True), key=lambda pair: pair[0])
+
+    ranked = placed([rank for rank in ranks if rank.tables >= (rules.at_least or 0)])
+    for place, rank in ranked:
         rank.place = place
-    return sorted(ranks.values(), key=lambda rank: rank.place)
+    return [rank for _, rank in ranked + placed([rank for rank in ranks if not rank.place])]
 
 
-def known_names(tables: Iterable[TableSummary]) -> list[str]:
-    """Everyone at these tables once, as first spelt, in alphabetical order."""
-    found: dict[str, str] = {}
-    for table in tables:
-        for name in table.totals:
-            found.setdefault(_person(name), name)
-    return [found[person] for person in sorted(found)]
+def prizes(places: Sequence[int], pool: Decimal, shares: Sequence[int]) -> list[Decimal]:
+    """Those who share a place share its prizes. Shares that nobody is left for go to the rest."""
+    shares, equals = shares[: len(places)], Counter(places)
+    exact = {
+        index: pool * sum(shares[place - 1 :][: equals[place]]) / (sum(shares) * equals[place])
+        for index, place in enumerate(places)
+    }
+    return list(to_cents(exact | {-1: -pool}).values())[:-1] if places else []
 
 
-def _added(tie_breaks: Iterable[tuple[int, ...]]) -> tuple[int, ...]:
-    return tuple(map(sum, zip(*tie_breaks, strict=True)))
+def _best(game: AnyGame, scores: list[SeriesScore], most: int | None) -> list[SeriesScore]:
+    if most is None or len(scores) <= most:
+        return scores
+    places = game.places(Standing(score.total, score.tie_breaks) for score in scores)
+    return [scores[index] for index in sorted(range(len(scores)), key=places.__getitem__)[:most]]
 
 
-def _person(name: str) -> str:
-    """Between tables, Jo Ann and JoAnn are one player."""
-    return folded(name).replace(" ", "")
+def _tie_breaks(rank: Rank) -> tuple[int, ...]:
+    return tuple(map(sum, zip(*(score.tie_breaks for score in rank.counted), strict=True)))

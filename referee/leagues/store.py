@@ -1,28 +1,36 @@
-"""Leagues in the database. A league is a title and a set of tables."""
+"""Leagues in the database. A league is a title, a set of tables, and its `Club`."""
 
 import hashlib
 import json
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
 
 from referee.games.refusal import Refusal, within
+from referee.leagues.club import Club
 from referee.tables.errors import Missing
 from referee.tables.events import AnyGame
-from referee.tables.store import Link, TableStore, new_keys
-from referee.tables.table import TableSummary
+from referee.tables.store import Link, TableLink, TableStore, new_keys
+from referee.tables.table import Table, TableSummary
 from referee.tables.text import MAX_TITLE, as_stored, tidy
 
 MAX_TABLES = 1000
+CLUB = TypeAdapter(Club)
 
 
-@dataclass(frozen=True)
-class LeagueTable:
-    """The league keeps the watch key that it was given, and never learns one that replaces it."""
+class LeagueTable(NamedTuple):
+    """Of a table that was added by a link, the league keeps the watch key that it was given, and
+    never learns one that replaces it. Only of one that it started does it have the keeper's `key`.
+    """
 
     id: int
     version: int
     watch_key: str | None
+    key: str | None
+    taken_out: bool
 
 
 @dataclass(frozen=True)
@@ -30,6 +38,8 @@ class LeagueLink(Link):
     db_table = "leagues"
 
     title: str
+    revision: int
+    """Counts the changes to its `Club`."""
     tables_json: str
     """Left as the database gave it, since most requests are polls that only need the `etag`."""
 
@@ -41,13 +51,13 @@ class LeagueLink(Link):
     @property
     def etag(self) -> str:
         """Changes whenever anything on the league's pages does."""
-        shown = f"{self.watch_key}{self.title}{self.tables_json}"
+        shown = f"{self.watch_key}{self.title}{self.revision}{self.tables_json}"
         return hashlib.sha256(shown.encode()).hexdigest()[:16]
 
 
 class LeagueStore:
     def __init__(self, store: TableStore) -> None:
-        self._store, self._file = store, store.file
+        self.table_store, self._file = store, store.file
 
     def create(self, game: AnyGame, title: str) -> LeagueLink:
         row = {"game": game.name, "title": tidy(title, "title", MAX_TITLE), **new_keys()}
@@ -57,11 +67,13 @@ class LeagueStore:
 
     def find(self, key: str) -> LeagueLink:
         rows = self._file.rows(
-            """SELECT id, game, watch_key, title, (
+            """SELECT id, game, watch_key, title, revision, (
                    SELECT json_group_array(json_array(
                        tables.id,
                        (SELECT max(version) FROM events WHERE table_id = tables.id),
-                       iif(tables.watch_key = member.watch_key, member.watch_key, NULL)))
+                       iif(started OR tables.watch_key = member.watch_key, tables.watch_key, NULL),
+                       iif(started, tables.key, NULL),
+                       taken_out))
                    FROM league_tables AS member JOIN tables ON tables.id = table_id
                    WHERE league_id = leagues.id)
                FROM leagues WHERE key = ? OR watch_key = ?""",
@@ -70,31 +82,124 @@ class LeagueStore:
         )
         if not rows:
             raise Missing("no_such_league")
-        [(league_id, game, watch_key, title, tables)] = rows
-        title = as_stored(title)
-        return LeagueLink(league_id, self._store.games[game], key, watch_key, title, tables)
+        [(league_id, game, watch_key, title, revision, tables)] = rows
+        game = self.table_store.games[game]
+        return LeagueLink(league_id, game, key, watch_key, as_stored(title), revision, tables)
+
+    def club(self, league: LeagueLink) -> Club:
+        rows = self._file.rows("SELECT club FROM leagues WHERE id = ?", league.id)
+        return CLUB.validate_json(rows[0][0]) if rows else Club()
+
+    def keep(self, league: LeagueLink, club: Club) -> None:
+        """Only the scorers' keys to tonight's tables write."""
+        tonight = json.dumps(club.tonight.tables if club.tonight else [])
+        with self._file.writing() as db:
+            db.execute(
+                "UPDATE leagues SET club = ?, revision = revision + 1 WHERE id = ?",
+                [CLUB.dump_json(club).decode(), league.id],
+            )
+            db.execute(
+                """UPDATE scorer_keys SET revision = revision + 1, is_open = table_id IN (
+                       SELECT table_id FROM league_tables
+                       JOIN json_each(:tonight) ON value = table_id
+                       WHERE league_id = :league AND NOT taken_out)
+                   WHERE league_id = :league
+                   AND (is_open OR table_id IN (SELECT value FROM json_each(:tonight)))""",
+                {"tonight": tonight, "league": league.id},
+            )
+
+    # Its tables
 
     def tables(self, league: LeagueLink) -> Iterator[tuple[LeagueTable, TableSummary]]:
         """Oldest first."""
         for each in league.tables:
             with suppress(Missing):  # Deleted this moment.
-                yield each, self._store.summary(each.id, league.game, each.version)
+                yield each, self.table_store.summary(each.id, league.game, each.version)
 
-    def add(self, league: LeagueLink, key: str) -> None:
+    def of_table(self, table: TableLink) -> dict[str, bool]:
+        """The watch key of each league that counts the table, and whether it started it."""
+        return dict(
+            self._file.rows(
+                """SELECT leagues.watch_key, started FROM league_tables
+                   JOIN leagues ON id = league_id WHERE table_id = ? AND NOT taken_out""",
+                table.id,
+            )
+        )
+
+    def add(self, league: LeagueLink, key: str, started: bool = False) -> None:
         league.check_keeper()
         with self._file.writing() as db:
             with within("table"):
-                table = self._store.find(key)
-            league = self.find(league.key)
+                table = self.table_store.find(key)
             if table.game is not league.game:
                 raise Refusal("other_game", "table")
-            if len({table.id, *(each.id for each in league.tables)}) > MAX_TABLES:
+            query = "SELECT count(*) FROM league_tables WHERE league_id = ? AND table_id != ?"
+            if (
+                self._file.rows(f"{query} AND NOT taken_out", league.id, table.id)[0][0]
+                >= MAX_TABLES
+            ):
                 raise Refusal("league_full", "table", most=MAX_TABLES)
-            row = {"league_id": league.id, "table_id": table.id, "watch_key": table.watch_key}
-            db.table("league_tables").insert(row, replace=True)
+            db.execute(
+                """INSERT INTO league_tables (league_id, table_id, watch_key, started)
+                   VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET watch_key = excluded.watch_key""",
+                [league.id, table.id, table.watch_key, started],
+            )
+            self.take_out(league, table.id, False)
 
-    def remove(self, league: LeagueLink, table_id: int) -> None:
+    def take_out(self, league: LeagueLink, table_id: int, out: bool = True) -> None:
+        """The league remembers the table, so that it can be put back."""
         league.check_keeper()
         with self._file.writing() as db:
-            where = "league_id = ? AND table_id = ?"
-            db.table("league_tables").delete_where(where, [league.id, str(table_id)])
+            query = "UPDATE league_tables SET taken_out = ? WHERE league_id = ? AND table_id = ?"
+            db.execute(query, [out, league.id, str(table_id)])
+            self.keep(league, self.club(league))
+
+    def start_table(self, league: LeagueLink, table: Table, scorer: bool = False) -> TableLink:
+        """With `scorer`, the room gets a key to it."""
+        with self._file.writing() as db:
+            link = self.table_store.create(table)
+            self.add(league, link.key, started=True)
+            if scorer:
+                row = {"key": new_keys()["key"], "table_id": link.id, "league_id": league.id}
+                db.table("scorer_keys").insert(row)
+        return link
+
+    def seated_link(self, table_id: int) -> TableLink | None:
+        """The keeper's link to a table that a league seated, unless it has been deleted."""
+        query = "SELECT tables.key FROM tables JOIN scorer_keys ON table_id = id WHERE id = ?"
+        return next(
+            (self.table_store.find(key) for (key,) in self._file.rows(query, table_id)), None
+        )
+
+    # Its room
+
+    def open_room(self, league: LeagueLink) -> None:
+        """Each evening has a new link."""
+        with self._file.writing() as db:
+            db.table("leagues").update(league.id, {"room_key": new_keys()["key"]})
+
+    def room_key(self, league: LeagueLink) -> str:
+        return str(self._file.rows("SELECT room_key FROM leagues WHERE id = ?", league.id)[0][0])
+
+    def find_room(self, room_key: str) -> LeagueLink:
+        """The league as a watcher has it."""
+        rows = self._file.rows("SELECT watch_key FROM leagues WHERE room_key = ?", room_key)
+        if not rows:
+            raise Missing("no_such_room")
+        return self.find(rows[0][0])
+
+    def scorer_key(self, table_id: int) -> str:
+        return str(
+            self._file.rows("SELECT key FROM scorer_keys WHERE table_id = ?", table_id)[0][0]
+        )
+
+    def next_series(self, table: TableLink) -> tuple[str, int] | None:
+        """For a scorer whose series has been followed by another: the room's key and its number."""
+        if not (table.scorer and table.scorer.is_open):
+            return None
+        query = "SELECT room_key, club FROM leagues JOIN scorer_keys ON league_id = id"
+        for room_key, club in self._file.rows(f"{query} WHERE table_id = ?", table.id):
+            tonight = CLUB.validate_json(club).tonight
+            if tonight and table.id not in tonight.series[-1].tables:
+                return room_key, len(tonight.series)
+        return None

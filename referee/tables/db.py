@@ -88,7 +88,10 @@ class DatabaseFile:
 
     @contextmanager
     def writing(self) -> Iterator[Database]:
-        """A transaction, which is on the disk when the block ends."""
+        """A transaction, which is on the disk when the outermost block ends."""
+        if (db := getattr(self._local, "db", None)) and db.conn.in_transaction:
+            yield db
+            return
         # What went into a damaged file would be lost with it. Refused, it stays on the phone.
         if {"database_damaged", "database_missing"} & {*self._faults} and (code := self.fault()):
             raise NotSaved(code, cause=code)
@@ -283,3 +286,24 @@ def m003_typed_drafts(db: Database) -> None:
     """A draft in format 1 is a form's fields, which `TableStore.upgrade_drafts` makes moves of."""
     db.execute("ALTER TABLE drafts ADD COLUMN format INTEGER NOT NULL DEFAULT 1")
     db.execute("ALTER TABLE drafts ADD COLUMN set_aside TEXT NOT NULL DEFAULT '[]'")
+
+
+@migrations()
+def m004_club_evenings(db: Database) -> None:
+    """The tables that a league already has count as added by a link."""
+    db.execute("ALTER TABLE leagues ADD COLUMN club TEXT NOT NULL DEFAULT '{}'")
+    db.execute("ALTER TABLE leagues ADD COLUMN revision INTEGER NOT NULL DEFAULT 0")
+    db.execute("ALTER TABLE leagues ADD COLUMN room_key TEXT")
+    db.execute("CREATE UNIQUE INDEX leagues_by_room ON leagues (room_key)")
+    db.execute("ALTER TABLE league_tables ADD COLUMN started INTEGER NOT NULL DEFAULT 0")
+    db.execute("ALTER TABLE league_tables ADD COLUMN taken_out INTEGER NOT NULL DEFAULT 0")
+    db.execute("CREATE INDEX league_tables_by_table ON league_tables (table_id)")
+    db.execute("""
+        CREATE TABLE scorer_keys (
+            key TEXT PRIMARY KEY,
+            table_id INTEGER NOT NULL UNIQUE REFERENCES tables (id) ON DELETE CASCADE,
+            league_id INTEGER NOT NULL REFERENCES leagues (id) ON DELETE CASCADE,
+            is_open INTEGER NOT NULL DEFAULT 0,
+            revision INTEGER NOT NULL DEFAULT 0
+        ) STRICT
+    """)

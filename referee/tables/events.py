@@ -1,5 +1,6 @@
 """What can happen at a table. These dataclasses, as JSON, are the stored format."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -118,6 +119,10 @@ def encode(game: AnyGame, event: Event) -> tuple[str, Any]:
     """An event's kind, and its fields as JSON values less their defaults."""
     kind = KINDS[type(event)]
     return kind, _adapters(game)[kind].dump_python(event, mode="json", exclude_defaults=True)
+
+
+def decode_rules(game: AnyGame, rules: dict[str, Any]) -> Any:
+    return vars(decode(game, "agreed", json.dumps({"rules": rules})))["rules"]
 
 
 def decode(game: AnyGame, kind: str, data: str) -> Event:

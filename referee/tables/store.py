@@ -9,13 +9,14 @@ from typing import Any, ClassVar, NamedTuple
 
 from sqlite_utils import Database
 
-from referee.games.base import AnyDraft
+from referee.games.base import AnyDraft, Deal
 from referee.games.refusal import Refusal
 from referee.tables.cache import Cache
+from referee.tables.changes import first_change
 from referee.tables.db import DatabaseFile
 from referee.tables.drafts import Drafts, SetAside, draft_from_json, draft_to_json, hand_id
 from referee.tables.errors import Conflict, Missing, ReadOnly
-from referee.tables.events import AnyGame, Event, LoggedEvent, decode, encode
+from referee.tables.events import AnyGame, Corrected, Event, LoggedEvent, Struck, decode, encode
 from referee.tables.table import Table, TableSummary
 
 
@@ -46,6 +47,14 @@ class Link:
         if not self.keeper:
             raise ReadOnly("watch_key")
 
+    @property
+    def writes(self) -> bool:
+        """Whether it may enter and correct deals."""
+        return self.keeper
+
+    def check_writes(self) -> None:
+        self.check_keeper()
+
     def replace(self, file: DatabaseFile, keepers: bool) -> str:
         """Replace one of the two keys. Give the keeper's as it is afterwards."""
         self.check_keeper()
@@ -68,6 +77,13 @@ TABLE_BYTES = 48_000_000
 SUMMARY_BYTES = 16_000_000
 
 
+class Scorer(NamedTuple):
+    """A key that a league gives to its room. While it `is_open`, it enters and corrects deals."""
+
+    is_open: bool
+    revision: int
+
+
 @dataclass(frozen=True)
 class TableLink(Link):
     """A table as a key found it. `revision` counts the moves of its hand in progress."""
@@ -76,11 +92,30 @@ class TableLink(Link):
 
     version: int
     revision: int
+    scorer: Scorer | None = None
+
+    @property
+    def keeper(self) -> bool:
+        return self.key != self.watch_key and not self.scorer
+
+    @property
+    def writes(self) -> bool:
+        return self.scorer.is_open if self.scorer else self.keeper
+
+    def check_keeper(self) -> None:
+        if self.scorer:
+            raise ReadOnly("scorer_key" if self.scorer.is_open else "evening_closed")
+        super().check_keeper()
+
+    def check_writes(self) -> None:
+        if not self.writes:
+            self.check_keeper()
 
     @property
     def etag(self) -> str:
         """Changes whenever anything on the table's pages does."""
-        return f"{self.version}.{self.revision}.{self.watch_key[:4]}"
+        room = self.scorer.revision if self.scorer else ""
+        return f"{self.version}.{self.revision}.{self.watch_key[:4]}{room}"
 
 
 class _Loaded(NamedTuple):
@@ -112,18 +147,22 @@ class TableStore:
         return link
 
     def find(self, key: str) -> TableLink:
-        rows = self.file.rows(
-            """SELECT id, game, watch_key,
-                      (SELECT max(version) FROM events WHERE table_id = tables.id),
-                      (SELECT revision FROM drafts WHERE table_id = tables.id)
-               FROM tables WHERE key = ? OR watch_key = ?""",
-            key,
+        query = """SELECT id, game, watch_key,
+                          (SELECT max(version) FROM events WHERE table_id = tables.id),
+                          (SELECT revision FROM drafts WHERE table_id = tables.id)"""
+        rows = self.file.rows(f"{query} FROM tables WHERE key = ? OR watch_key = ?", key, key)
+        rows = rows or self.file.rows(
+            f"""{query}, is_open, scorer_keys.revision FROM scorer_keys JOIN tables ON id = table_id
+                WHERE scorer_keys.key = ?""",
             key,
         )
         if not rows:
             raise Missing("no_such_table")
-        [(table_id, game, watch_key, version, revision)] = rows
-        return TableLink(table_id, self.games[game], key, watch_key, version or 0, revision or 0)
+        [(table_id, game, watch_key, version, revision, *room)] = rows
+        scorer = Scorer(bool(room[0]), room[1]) if room else None
+        return TableLink(
+            table_id, self.games[game], key, watch_key, version or 0, revision or 0, scorer
+        )
 
     def load(self, link: TableLink) -> Table:
         """The table as it is now, which may be later than when `link` was found."""
@@ -178,7 +217,7 @@ class TableStore:
         `version` and `revision` are those that the sender saw. A new hand ends the one in progress.
         Deciding takes no lock. If another change is logged meanwhile, `decide` is asked again.
         """
-        link.check_keeper()
+        link.check_writes()
         while True:
             table = self.load(link)
             if request_id and _is_repeat(table, request_id, decide):
@@ -188,6 +227,10 @@ class TableStore:
             if table.version >= MAX_CHANGES:
                 raise Refusal("log_full", most=MAX_CHANGES)
             changed = table.after(event := decide(table), request_id=request_id or None)
+            if not isinstance(
+                first_change(changed, changed.log[-1]).event, Deal | Corrected | Struck
+            ):
+                link.check_keeper()
             with self.file.writing() as db:
                 if self._version(link.id) != table.version:
                     continue
@@ -217,7 +260,7 @@ class TableStore:
         revision: int | None,
     ) -> Drafts:
         """Keep what `decide` returns, unless the sender has missed a move or a new hand."""
-        link.check_keeper()
+        link.check_writes()
         while True:
             table = self.load(link)
             seen = table.at(table.version if version is None else version)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from referee.games.base import Completion, Deal, Judged, Scored, Seats, Standing
+from referee.games.base import Completion, Deal, Judged, Record, Scored, Seats, Standing
 from referee.tables.cache import cached_property
 from referee.tables.errors import Missing
 from referee.tables.events import (
@@ -113,6 +113,11 @@ class TableSummary:
     standings: dict[str, Standing]
     rules: Any
     played_by: set[Any]
+    records: dict[str, Record]
+    seated: tuple[str, ...]
+    first_names: dict[str, str]
+    """Under each name, the one that the player was first seated by."""
+    is_unfinished: bool
 
     @property
     def played_totals(self) -> dict[str, int]:
@@ -272,11 +277,21 @@ class Table:
 
     @property
     def summary(self) -> TableSummary:
-        played_by = {deal.rules for deal, _ in self.booked}
-        opened, deals, played = self.log[0].at, len(self.deals), self.played
-        standings = {name: each for name, each in self.standings.items() if name in played}
+        played, records = self.played, self.game.records(self.booked, self.names, self.rules)
+        first = {player.id: player.name for player in reversed(list(_ever_named(self.log)))}
         return TableSummary(
-            self.game, self.title, opened, deals, self.totals, standings, self.rules, played_by
+            game=self.game,
+            title=self.title,
+            opened=self.log[0].at,
+            deals=len(self.deals),
+            totals=self.totals,
+            standings={name: each for name, each in self.standings.items() if name in played},
+            rules=self.rules,
+            played_by={deal.rules for deal, _ in self.booked},
+            records={self.names[player]: record for player, record in records.items()},
+            seated=self._named(self.seating),
+            first_names={name: first[player] for player, name in self.names.items()},
+            is_unfinished=self.game.has_end(self.rules) and not self.completion,
         )
 
     def context(self, number: int | None = None) -> DealContext:

@@ -16,6 +16,7 @@ from referee.web import home
 from referee.web.games import GAME_UIS, GAMES
 from referee.web.games.options import rules_for_address
 from referee.web.leagues import api as league_api
+from referee.web.leagues import evening
 from referee.web.leagues import views as league_views
 from referee.web.support import (
     db,
@@ -105,7 +106,7 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
     app.after_request(_keep_static)
     security.init_app(app)
 
-    for module in (home, table_csv, table_views, league_views):
+    for module in (home, table_csv, table_views, league_views, evening):
         app.register_blueprint(module.bp)
     for bp in (table_api.bp, league_api.bp, *(game_ui.api for game_ui in GAME_UIS.values())):
         app.register_blueprint(bp, url_prefix="/api/v1")

@@ -15,9 +15,8 @@ def league_of(api, *tables, game="skat"):
 
 
 def ranked(api, league, query=""):
-    return [
-        tuple(rank.values()) for rank in api.ok("GET", f"leagues/{league['key']}{query}")["ranking"]
-    ]
+    ranking = api.ok("GET", f"leagues/{league['key']}{query}")["ranking"]
+    return [(rank["name"], rank["total"], rank["tables"], rank["average"]) for rank in ranking]
 
 
 @pytest.fixture
@@ -133,3 +132,55 @@ def test_equal_totals_rank_by_games_won_where_every_list_is_seeger_fabian(api, s
     csv = api.send("GET", f"leagues/{league_of(api, table, other)['key']}/export.csv").text
     rows = {line.split(",")[1]: line.split(",")[0] for line in csv.splitlines()}
     assert [rows['"Ben"'], rows['"Ana"']] == places
+
+
+def test_a_table_that_is_taken_out_can_be_put_back(api, client, tables):
+    league = league_of(api, tables[0])
+    number = league["tables"][0]["id"]
+    page = Page.open(client, league["url"]).submit(
+        form="change", to=f"{league['url']}/remove/{number}"
+    )
+    assert (ranked(api, league), "Put back: Ana, Ben, Jo Ann" in page.text) == ([], True)
+    page.submit(form="change", to=f"{league['url']}/put-back/{number}")
+    assert ranked(api, league)[0] == ("Ana", 50, 1, 50.0)
+
+
+def test_two_names_at_one_table_are_two_members_however_alike(api):
+    table = api.table(players=["Jo Ann", "JoAnn", "Cem"])
+    api.deal(table, {"scores": {"Jo Ann": 30, "JoAnn": 20}})
+    assert ranked(api, league_of(api, table))[:2] == [("Jo Ann", 30, 1, 30), ("JoAnn", 20, 1, 20)]
+
+
+def test_a_misspelt_name_is_merged_and_the_merge_undone(api, client, tables):
+    third = api.deal(api.table(players=["Anna", "Ben", "Cem"]), {"scores": {"Anna": 60}})
+    league = league_of(api, tables[0], third)
+    page = Page.open(client, f"{league['url']}/members")
+    assert "sat at one table, so they are two people" in page.submit(wrong="Ana", right="Ben").text
+    page = page.submit(wrong="Anna", right="ana")
+    assert ranked(api, league)[0] == ("Ana", 110, 2, 55.0)
+    page.submit(unmerge="Anna")
+    assert ranked(api, league)[:2] == [("Anna", 60, 1, 60.0), ("Ana", 50, 1, 50.0)]
+
+
+def test_a_table_leads_to_its_league_and_says_whether_the_next_one_counts(app, api, client):
+    league = league_of(api)
+    client.get(league["url"])
+    page = Page.open(client, f"{league['url']}/new")
+    page = page.submit({f"names-{seat}": name for seat, name in enumerate("ABC")})
+    menu = page.url.rstrip("?") + "/menu"
+    stranger = Page.open(app.test_client(), menu)
+    assert "Only its organiser can add it to the league" in stranger.text
+    assert league["watch_url"] in stranger.html
+    assert league["key"] not in stranger.html
+    page = Page.open(client, menu)
+    assert "It counts for the league too" in page.text
+    page.submit(form="change", to="again")
+    assert len(api.ok("GET", f"leagues/{league['key']}")["tables"]) == 2
+
+
+def test_a_table_of_three_inherits_twelve_deals_each_from_a_table_of_four(api, client):
+    league = league_of(api, api.table(players="ABCD", rules={"scoring": "seeger", "series": 48}))
+    page = Page.open(client, f"{league['url']}/new")
+    page = page.submit({f"names-{seat}": name for seat, name in enumerate("ABC")})
+    rules = api.get({"key": page.url.strip("?").rpartition("/")[2]})["rules"]
+    assert (rules["scoring"], rules["series"]) == ("seeger", 36)

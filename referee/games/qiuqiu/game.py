@@ -52,6 +52,7 @@ GAME = Game(
     as_ruled,
     check_rules,
     next_dealer,
+    best_table=6,
     draft=Draft,
     is_between_hands=lambda entry: bool(entry.buy_ins),
 )

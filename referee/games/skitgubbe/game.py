@@ -217,5 +217,6 @@ GAME = Game(
     check_rules,
     next_dealer,
     draft=Draft,
+    best_table=5,
     fewest_wins=True,
 )

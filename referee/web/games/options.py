@@ -97,6 +97,10 @@ class RulesForm(ChangeForm):
             if name in self and name not in keep:
                 self[name].process(None, value)
 
+    def inherit(self, rules: object, players: int) -> None:
+        """Start from the rules of a table of that many."""
+        self.fill(rules)
+
     def catch_up(self, seen: object, now: object) -> None:
         """Somebody else has changed the rules: take theirs, except those changed on this form."""
         mine = {name: v for name, v in vars(self.rules()).items() if v != vars(seen)[name]}

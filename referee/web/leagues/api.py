@@ -1,20 +1,34 @@
 """The JSON routes for leagues."""
 
+import re
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any, get_args
 
 from flask import Blueprint, Response, g, url_for
+from pydantic import BeforeValidator
 
-from referee.leagues.ranking import Order
+from referee.games.refusal import within
+from referee.leagues.club import LeagueRules
+from referee.leagues.organiser import Organiser, Seating
+from referee.leagues.ranking import Order, Rank
+from referee.leagues.season import Season
 from referee.tables.csv.write import Cell, as_text
-from referee.web.games import GameName, find_game_ui
-from referee.web.leagues.views import Season
-from referee.web.support.db import leagues, start_league, store
+from referee.tables.text import MAX_ID, tidy
+from referee.web.games import GAME_UIS, GameName, find_game_ui
+from referee.web.leagues.evening import table_title
+from referee.web.support.db import leagues, spend_quota, start_league, store
 from referee.web.support.links import allows_watchers, link_fields, open_by_link
-from referee.web.support.schemas import LinkedResponse, json_route
+from referee.web.support.schemas import LinkedResponse, TableResponse, json_route, one_of, validate
+from referee.web.tables.api import AnyTableResponse, RulesJSON, table_response
 from referee.web.tables.csv import ExportQuery, download
 
 bp = Blueprint("league_api", __name__)
 open_by_link(bp, lambda key: leagues.find(key))
+
+if TYPE_CHECKING:
+    AnyTable = TableResponse
+else:
+    AnyTable = get_args(AnyTableResponse)[1]  # The schema is that of any game's table.
 
 
 @dataclass(frozen=True)
@@ -29,8 +43,25 @@ class AddTableRequest:
 
 
 @dataclass(frozen=True)
+class SeriesRequest:
+    """`rules` are those of its tables, and `id` makes a repeat harmless."""
+
+    players: tuple[str, ...]
+    seating: Seating
+    new_evening: bool = False
+    rules: RulesJSON | None = None
+    id: str | None = None
+
+
+def _read_number(text: str) -> int | str:
+    """A query has only text. What is no number is left for the schema to refuse."""
+    return int(text) if re.fullmatch(r"[0-9]{1,9}", text) else text
+
+
+@dataclass(frozen=True)
 class RankingQuery:
     by: Order = "total"
+    evening: Annotated[int, BeforeValidator(_read_number)] | None = None
 
 
 @dataclass(frozen=True)
@@ -40,10 +71,37 @@ class RankingExportQuery(RankingQuery, ExportQuery):
 
 @dataclass(frozen=True)
 class RankResponse:
+    """`place` is null for a player with too few series."""
+
     name: str
     total: int
     tables: int
     average: float
+    place: int | None
+
+
+@dataclass(frozen=True)
+class EveningRankResponse(RankResponse):
+    """`owes` and `prize` are decimal text. Only Skat counts games `won` and `lost`."""
+
+    series: list[int | None]
+    won: int | None
+    lost: int | None
+    owes: str
+    prize: str
+
+
+@dataclass(frozen=True)
+class ResultsResponse:
+    id: int
+    title: str
+
+
+@dataclass(frozen=True)
+class SeriesResponse:
+    evening: int
+    series: int
+    tables: list[AnyTable]
 
 
 @dataclass(frozen=True)
@@ -60,9 +118,12 @@ class LeagueTableResponse:
 class LeagueResponse(LinkedResponse):
     """`differences` names the rules in which its tables are scored differently."""
 
-    ranking: list[RankResponse]
+    ranking: list[RankResponse | EveningRankResponse]
     tables: list[LeagueTableResponse]
     differences: list[str]
+    rules: LeagueRules
+    evenings: int
+    results: list[ResultsResponse]
 
 
 @bp.post("/leagues")
@@ -78,7 +139,7 @@ def create_league(body: NewLeagueRequest) -> tuple[LeagueResponse, int, dict[str
 @json_route()
 def get_league(query: RankingQuery) -> LeagueResponse:
     """The league and its ranking."""
-    return _response(query.by)
+    return _response(query)
 
 
 @bp.delete("/leagues/<key>")
@@ -100,8 +161,41 @@ def add_table(body: AddTableRequest) -> LeagueResponse:
 @json_route()
 def remove_table(number: int) -> LeagueResponse:
     """Take out the table of that `id`."""
-    leagues.remove(g.link, number)
+    leagues.take_out(g.link, number)
     return _response()
+
+
+@bp.put("/leagues/<key>/rules")
+@json_route()
+def set_rules(body: Annotated[dict[str, Any], one_of(LeagueRules)]) -> LeagueResponse:
+    """Change those of the league's rules that are given."""
+    rules = validate(LeagueRules, body)
+    Organiser(leagues, g.link).set_rules(**{name: vars(rules)[name] for name in body})
+    return _response()
+
+
+@bp.post("/leagues/<key>/series")
+@json_route(status=201, also=200)
+def seat_series(body: SeriesRequest) -> tuple[SeriesResponse, int]:
+    """Seat the next series. A repeat of its `id` answers 200."""
+    with within("rules"):
+        rules = None if body.rules is None else validate(g.link.game.rules, body.rules)
+        if rules is not None:
+            g.link.game.check_rules(rules)
+    tidy(body.id or "", "id", MAX_ID)
+    spend_quota()
+    evening, series, new = Organiser(leagues, g.link).seat(
+        body.players,
+        body.seating,
+        table_title,
+        new_evening=body.new_evening,
+        rules=rules,
+        request_id=body.id,
+    )
+    ids = leagues.club(g.link).evenings[evening - 1].series[series - 1].tables
+    links = filter(None, map(leagues.seated_link, ids))
+    tables = [table_response(store.load(link), link) for link in links]
+    return SeriesResponse(evening, series, tables), 201 if new else 200
 
 
 @bp.get("/leagues/<key>/export.csv")
@@ -109,22 +203,52 @@ def remove_table(number: int) -> LeagueResponse:
 @json_route()
 def export_league(query: RankingExportQuery) -> Response:
     """The ranking as CSV."""
-    rows: list[list[Cell]] = [["place", "name", "total", "tables", "average"]]
-    for rank in Season(g.link, query.by).ranking:
+    ranks = _ranking(Season(leagues, g.link), query)
+    header: list[Cell] = ["place", "name", "total", "tables", "average"]
+    rows: list[list[Cell]] = []
+    for rank in ranks:
         rows.append([rank.place, as_text(rank.name), rank.total, rank.tables, rank.average])
-    return download(rows, f"{g.link.game.name}-league", query)
+        if isinstance(rank, EveningRankResponse):
+            rows[-1] += [*rank.series, rank.won, rank.lost, float(rank.owes), float(rank.prize)]
+            series = (f"series {number + 1}" for number in range(len(rank.series)))
+            header[5:] = [*series, "won", "lost", "owes", "prize"]
+    evening = f"-evening-{query.evening}" if query.evening else ""
+    return download([header, *rows], f"{g.link.game.name}-league{evening}", query)
 
 
-def _response(by: Order = "total") -> LeagueResponse:
-    season = Season(leagues.find(g.link.key), by)
+def _response(query: RankingQuery = RankingQuery()) -> LeagueResponse:
+    season = Season(leagues, leagues.find(g.link.key))
     return LeagueResponse(
         game=season.league.game.name,
         title=season.league.title,
-        ranking=[RankResponse(r.name, r.total, r.tables, r.average) for r in season.ranking],
+        ranking=_ranking(season, query),
         tables=[
             LeagueTableResponse(each.id, table.title, table.totals, each.watch_key)
-            for each, table in season.tables
+            for each, table in season.tables.values()
         ],
-        differences=season.differences,
-        **link_fields("leagues.show"),
+        differences=season.differences(GAME_UIS[g.link.game.name].rules_form.affect_totals),
+        rules=season.club.rules,
+        evenings=len(season.club.evenings),
+        results=[ResultsResponse(each.id, each.title) for each in season.club.results],
+        **link_fields("leagues.show", g.link),
     )
+
+
+def _ranking(season: Season, query: RankingQuery) -> list[RankResponse]:
+    def common(rank: Rank) -> tuple[str, int, int, float, int | None]:
+        return rank.name, rank.total, rank.tables, rank.average, rank.place
+
+    if query.evening is None:
+        return [RankResponse(*common(rank)) for rank in season.ranking(query.by)]
+    evening = season.evening(query.evening)
+    return [
+        EveningRankResponse(
+            *common(rank),
+            series=rank.by_series(evening),
+            won=rank.record.won if rank.record else None,
+            lost=rank.record.lost if rank.record else None,
+            owes=f"{rank.owes:.2f}",
+            prize=f"{rank.prize:.2f}",
+        )
+        for rank in season.evening_ranking(evening, query.by)
+    ]

@@ -1,21 +1,17 @@
 """A league's pages. Each has the league in `g.link`."""
 
-from dataclasses import dataclass
 from functools import partial
-from urllib.parse import unquote
 
 from flask import Blueprint, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import StringField
 
 from referee.games.refusal import Refusal
-from referee.leagues.ranking import Order, Rank, known_names, ranking
-from referee.leagues.store import LeagueLink, LeagueTable
-from referee.tables.cache import cached_property
+from referee.leagues.organiser import Organiser
+from referee.leagues.season import Season
 from referee.tables.store import TableLink
-from referee.tables.table import TableSummary
 from referee.web.games import GAME_UIS, find_game_ui
-from referee.web.support.db import leagues, recent, remember, start_league, start_table, store
+from referee.web.leagues.forms import AddTableForm, LeagueRulesForm, MergeForm, NewLeagueForm
+from referee.web.support.db import leagues, recent, remember, spend_quota, start_league, store
 from referee.web.support.errors import error_message, status_of
 from referee.web.support.formatting import listed
 from referee.web.support.forms import BaseForm
@@ -27,53 +23,136 @@ bp = Blueprint("leagues", __name__)
 open_by_link(bp, lambda key: leagues.find(key))
 
 
-@dataclass(frozen=True)
-class Season:
-    """A league as it stands, for its page and its JSON routes alike."""
-
-    league: LeagueLink
-    by: Order
-
-    @cached_property
-    def tables(self) -> list[tuple[LeagueTable, TableSummary]]:
-        return list(leagues.tables(self.league))
-
-    @property
-    def ranking(self) -> list[Rank]:
-        return ranking(self.league.game, (table for _, table in self.tables), self.by)
-
-    @property
-    def differences(self) -> list[str]:
-        """The rules that bear on the totals, and that its deals were not all played by."""
-        played = {rules for _, table in self.tables for rules in table.played_by}
-        names = GAME_UIS[self.league.game.name].rules_form.affect_totals
-        return [name for name in names if len({vars(rules)[name] for rules in played}) > 1]
-
-    @property
-    def warning(self) -> str:
-        if not (differences := self.differences):
-            return ""
-        game_ui = GAME_UIS[self.league.game.name]
-        form = game_ui.rules_form(game_ui.game, meta={"csrf": False})
-        return _(
-            "These tables are scored in different ways, so totals may not compare: %(rules)s.",
-            rules=listed(map(form.label_of, differences)),
-        )
+@bp.get("/l/<key>")
+@allows_watchers
+def show() -> ResponseReturnValue:
+    """Tonight while an evening is open, and otherwise the season, unless the address says."""
+    if is_unchanged():
+        return "", 304
+    remember(g.link)
+    draw = partial(_draw_league, Season(leagues, g.link))
+    return draw(change_form=BaseForm()) if g.link.keeper else cached_page(g.link.etag, draw)
 
 
-class NewLeagueForm(BaseForm):
-    game = StringField(default=next(iter(GAME_UIS)))
-    title = StringField(default="")
+def _draw_league(season: Season, **context: object) -> str:
+    club, by, number = season.club, request.args.get("by"), request.args.get("evening", type=int)
+    if number is None and by is None and club.tonight:
+        number = len(club.evenings)
+    by = by or ("average" if club.evenings else "total")
+    return render_template(
+        "leagues/season.html" if number is None else "leagues/evening.html",
+        link=g.link,
+        season=season,
+        number=number,
+        evening=None if number is None else season.evening(number),
+        warning=partial(_warning, season),
+        by="average" if by == "average" else "total",
+        **context,
+    )
 
 
-class AddTableForm(BaseForm):
-    link = StringField(default="")
+def _warning(season: Season) -> str:
+    game_ui = GAME_UIS[g.link.game.name]
+    if not (differences := season.differences(game_ui.rules_form.affect_totals)):
+        return ""
+    form = game_ui.rules_form(game_ui.game, meta={"csrf": False})
+    return _(
+        "These tables are scored in different ways, so totals may not compare: %(rules)s.",
+        rules=listed(map(form.label_of, differences)),
+    )
 
-    @property
-    def key(self) -> str:
-        """From the address of any of the table's pages, or on its own."""
-        path = unquote(request.form.get("recent") or self.link.data or "").strip()
-        return path.rpartition("/t/")[2].replace("?", "/").replace("#", "/").partition("/")[0]
+
+@bp.route("/l/<key>/add", methods=["GET", "POST"])
+def add() -> ResponseReturnValue:
+    form, refused = AddTableForm(request.form or None), None
+    if request.method == "POST":
+        try:
+            leagues.add(g.link, form.key)
+            return to_season()
+        except Refusal as refusal:
+            refused = refusal
+    linked = {table.id for table in g.link.tables if table.watch_key and not table.taken_out}
+    tables = [
+        (link.watch_key, store.summary(link.id, link.game, link.version))
+        for link in recent(TableLink, store.find)
+        if link.game is g.link.game and link.id not in linked
+    ]
+    return render("add", refused, form=form, recent=tables)
+
+
+@bp.route("/l/<key>/new", methods=["GET", "POST"])
+def new_table() -> ResponseReturnValue:
+    """With the league's names to tap, and the rules of its latest table."""
+    sent, game_ui = request.method == "POST", GAME_UIS[g.link.game.name]
+    season = Season(leagues, g.link)
+    form = game_ui.rules_form(game_ui.game, request.form or None)
+    if season.tables and not sent:
+        latest = season.tables[max(season.tables)][1]
+        form.inherit(latest.rules, len(latest.seated))
+
+    def accept() -> str:
+        table = form.table()
+        spend_quota()
+        return url_for("tables.show", key=leagues.start_table(g.link, table).key)
+
+    context = {"known": season.names, "back": url_for(".show")}
+    return game_ui.choose_rules(form, "new.html", accept if sent else None, **context)
+
+
+@bp.post("/l/<key>/remove/<int:number>")
+def remove(number: int) -> ResponseReturnValue:
+    leagues.take_out(g.link, number)
+    return to_season()
+
+
+@bp.post("/l/<key>/put-back/<int:number>")
+def put_back(number: int) -> ResponseReturnValue:
+    leagues.take_out(g.link, number, False)
+    return to_season()
+
+
+@bp.route("/l/<key>/rules", methods=["GET", "POST"])
+def rules() -> ResponseReturnValue:
+    organiser, club, refused = Organiser(leagues, g.link), leagues.club(g.link), None
+    data = vars(club.rules) | {"prizes": " ".join(map(str, club.rules.prizes))}
+    form = LeagueRulesForm(request.form or None, data=data)
+    if request.method == "POST":
+        try:
+            organiser.set_rules(**form.chosen())
+            return redirect(url_for(".table_rules" if "tables" in request.form else ".show"), 303)
+        except Refusal as refusal:
+            refused = refusal
+    return render("rules", refused, form=form, table_rules=organiser.table_rules(club))
+
+
+@bp.route("/l/<key>/table-rules", methods=["GET", "POST"])
+def table_rules() -> ResponseReturnValue:
+    sent, game_ui = request.method == "POST", GAME_UIS[g.link.game.name]
+    organiser = Organiser(leagues, g.link)
+    form = game_ui.rules_form(game_ui.game, request.form or None)
+    if not sent:
+        form.fill(organiser.table_rules(leagues.club(g.link)))
+
+    def accept() -> str:
+        organiser.set_table_rules(form.rules())
+        return url_for(".show")
+
+    return game_ui.choose_rules(form, "choose_rules.html", accept if sent else None, league=g.link)
+
+
+@bp.route("/l/<key>/members", methods=["GET", "POST"])
+def members() -> ResponseReturnValue:
+    form, refused = MergeForm(request.form or None), None
+    if request.method == "POST":
+        try:
+            if "unmerge" in request.form:
+                Organiser(leagues, g.link).unmerge(request.form["unmerge"])
+            else:
+                Organiser(leagues, g.link).merge(form.wrong.data or "", form.right.data or "")
+            return redirect(url_for(".members"), 303)
+        except Refusal as refusal:
+            refused = refusal
+    return render("members", refused, form=form, season=Season(leagues, g.link))
 
 
 @bp.route("/leagues/new", methods=["GET", "POST"])
@@ -85,60 +164,7 @@ def new() -> ResponseReturnValue:
             return redirect(url_for(".show", key=league.key), 303)
         except Refusal as refusal:
             refused = refusal
-    return _render("new", refused, form=form)
-
-
-@bp.get("/l/<key>")
-@allows_watchers
-def show() -> ResponseReturnValue:
-    if is_unchanged():
-        return "", 304
-    remember(g.link)
-    season = Season(g.link, "average" if request.args.get("by") == "average" else "total")
-    draw = partial(render_template, "leagues/show.html", link=g.link, season=season)
-    return draw(change_form=BaseForm()) if g.link.keeper else cached_page(g.link.etag, draw)
-
-
-@bp.route("/l/<key>/add", methods=["GET", "POST"])
-def add() -> ResponseReturnValue:
-    form, refused = AddTableForm(request.form or None), None
-    if request.method == "POST":
-        try:
-            leagues.add(g.link, form.key)
-            return redirect(url_for(".show"), 303)
-        except Refusal as refusal:
-            refused = refusal
-    linked = {table.id for table in g.link.tables if table.watch_key}
-    tables = [
-        (link.watch_key, store.summary(link.id, link.game, link.version))
-        for link in recent(TableLink, store.find)
-        if link.game is g.link.game and link.id not in linked
-    ]
-    return _render("add", refused, league=g.link, form=form, recent=tables)
-
-
-@bp.route("/l/<key>/new", methods=["GET", "POST"])
-def new_table() -> ResponseReturnValue:
-    """With the league's names to tap, and the rules of its latest table."""
-    sent, game_ui = request.method == "POST", GAME_UIS[g.link.game.name]
-    tables = [table for _, table in leagues.tables(g.link)]
-    form = game_ui.rules_form(game_ui.game, request.form or None)
-    if tables and not sent:
-        form.fill(tables[-1].rules)
-
-    def accept() -> str:
-        key = start_table(form.table()).key
-        leagues.add(g.link, key)
-        return url_for("tables.show", key=key)
-
-    known, back = known_names(tables), url_for(".show")
-    return game_ui.choose_rules(form, "new.html", accept if sent else None, known=known, back=back)
-
-
-@bp.post("/l/<key>/remove/<int:number>")
-def remove(number: int) -> ResponseReturnValue:
-    leagues.remove(g.link, number)
-    return redirect(url_for(".show"), 303)
+    return render("new", refused, form=form)
 
 
 @bp.route("/l/<key>/share", methods=["GET", "POST"])
@@ -146,7 +172,7 @@ def remove(number: int) -> ResponseReturnValue:
 def share() -> ResponseReturnValue:
     if request.method == "POST":
         return replace_link()
-    return _render("share", league=g.link, change_form=BaseForm())
+    return render("share", change_form=BaseForm())
 
 
 @bp.post("/l/<key>/delete")
@@ -156,7 +182,13 @@ def delete() -> ResponseReturnValue:
     return redirect(url_for("home.index"), 303)
 
 
-def _render(page: str, refused: Refusal | None = None, **context: object) -> ResponseReturnValue:
-    message = refused and error_message(refused)
-    html = render_template(f"leagues/{page}.html", message=message, **context)
+def to_season() -> ResponseReturnValue:
+    """The list of tables is on the season's page, which is the first unless an evening is open."""
+    return redirect(url_for(".show", by="average" if leagues.club(g.link).tonight else None), 303)
+
+
+def render(page: str, refused: Refusal | None = None, **context: object) -> ResponseReturnValue:
+    form = context.get("form")
+    message = refused and error_message(refused, form if isinstance(form, BaseForm) else None)
+    html = render_template(f"leagues/{page}.html", league=g.get("link"), message=message, **context)
     return html, status_of(refused) if refused else 200

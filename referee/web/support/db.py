@@ -28,12 +28,12 @@ def init_app(app: Flask, games: Mapping[str, AnyGame]) -> None:
 
 
 def start_table(table: Table) -> TableLink:
-    _spend_quota()
+    spend_quota()
     return store.create(table)
 
 
 def start_league(game: AnyGame, title: str) -> LeagueLink:
-    _spend_quota()
+    spend_quota()
     return leagues.create(game, title)
 
 
@@ -50,10 +50,21 @@ def recent(kind: type[L], find: Callable[[str], L]) -> list[L]:
     for key in session.get(kind.db_table, []):
         with suppress(Missing):
             link = find(key)
-            if link.keeper or link.id not in found:
+            if link.id not in found or (link.keeper, link.writes) > _rights(found[link.id]):
                 found[link.id] = link
     return list(found.values())
 
 
-def _spend_quota() -> None:
+def leagues_of(table: TableLink) -> list[LeagueLink]:
+    """Those that this phone knows, by its own link; and any that started the table, to watch."""
+    found = leagues.of_table(table)
+    known = {link.watch_key: link for link in recent(LeagueLink, leagues.find)} if found else {}
+    return [known.get(key) or leagues.find(key) for key in found if found[key] or key in known]
+
+
+def _rights(link: Link) -> tuple[bool, bool]:
+    return link.keeper, link.writes
+
+
+def spend_quota() -> None:
     current_app.extensions["quota"].spend(request.remote_addr or "")

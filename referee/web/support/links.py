@@ -21,16 +21,20 @@ View = TypeVar("View", bound=Callable[..., Any])
 def open_by_link(bp: Blueprint, find: Callable[[str], Link]) -> None:
     """Take the `key` out of the blueprint's addresses, and put what it finds in `g.link`.
 
-    Only the keeper's key gets through, unless it is a GET of a view that `allows_watchers`.
-    `url_for` puts the same key back in.
+    Only the keeper's key gets through, unless it is a GET of a view that `allows_watchers`, or
+    the view `allows_scorers`. `url_for` puts the same key back in.
     """
 
     @bp.url_value_preprocessor
     def pull_key(endpoint: str | None, values: dict[str, Any] | None) -> None:
         if endpoint and values and "key" in values:
             g.link = find(values.pop("key"))
-            reads = request.method in ("GET", "HEAD", "OPTIONS")
-            if not (reads and hasattr(current_app.view_functions[endpoint], "allows_watchers")):
+            view = current_app.view_functions[endpoint]
+            if request.method in ("GET", "HEAD", "OPTIONS") and hasattr(view, "allows_watchers"):
+                return
+            if hasattr(view, "allows_scorers"):
+                g.link.check_writes()
+            else:
                 g.link.check_keeper()
 
     @bp.url_defaults
@@ -41,6 +45,11 @@ def open_by_link(bp: Blueprint, find: Callable[[str], Link]) -> None:
 
 def allows_watchers(view: View) -> View:
     vars(view)["allows_watchers"] = True
+    return view
+
+
+def allows_scorers(view: View) -> View:
+    vars(view)["allows_scorers"] = True
     return view
 
 
@@ -67,9 +76,8 @@ def qr_code(url: str) -> Markup:
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
 
 
-def link_fields(endpoint: str) -> dict[str, Any]:
+def link_fields(endpoint: str, link: Link) -> dict[str, Any]:
     """For a JSON response: the watcher's key and link, and for a keeper their own too."""
-    link: Link = g.link
     found = {"watch_key": link.watch_key, "watch_url": url_for(endpoint, key=link.watch_key)}
     if link.keeper:
         found |= {"key": link.key, "url": url_for(endpoint, key=link.key)}

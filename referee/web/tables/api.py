@@ -12,13 +12,14 @@ from flask.typing import ResponseReturnValue
 from referee.games.refusal import Refusal, within
 from referee.tables import changes
 from referee.tables.events import AnyGame, Event
+from referee.tables.store import TableLink
 from referee.tables.table import Line, Table
 from referee.tables.text import MAX_ID, seat_of, seats_of
 from referee.web.games import GAME_UIS, GameName, find_game_ui
 from referee.web.games.base import GameUI, WrittenDeal
 from referee.web.support.db import start_table, store
 from referee.web.support.i18n import get_locale
-from referee.web.support.links import allows_watchers, link_fields, open_by_link
+from referee.web.support.links import allows_scorers, allows_watchers, link_fields, open_by_link
 from referee.web.support.schemas import (
     DealResponse,
     TableResponse,
@@ -129,6 +130,7 @@ def delete_table() -> None:
 
 
 @bp.post("/tables/<key>/deals")
+@allows_scorers
 @json_route(status=201, also=200)
 def add_deal(body: DealRequest) -> tuple[AnyTableResponse, int]:
     """Add a deal. A repeat of its `id` answers 200."""
@@ -137,6 +139,7 @@ def add_deal(body: DealRequest) -> tuple[AnyTableResponse, int]:
 
 
 @bp.put("/tables/<key>/deals/<int:number>")
+@allows_scorers
 @json_route()
 def correct_deal(number: int, body: DealRequest) -> AnyTableResponse:
     """Correct a deal, and restore it if it is struck."""
@@ -144,6 +147,7 @@ def correct_deal(number: int, body: DealRequest) -> AnyTableResponse:
 
 
 @bp.delete("/tables/<key>/deals/<int:number>")
+@allows_scorers
 @json_route()
 def strike_deal(number: int, body: ChangeRequest = NO_BODY) -> AnyTableResponse:
     """Strike a deal."""
@@ -175,6 +179,7 @@ def agree_rules(body: RulesRequest) -> AnyTableResponse:
 
 
 @bp.post("/tables/<key>/undo")
+@allows_scorers
 @json_route()
 def undo(body: ChangeRequest = NO_BODY) -> AnyTableResponse:
     """Take back the latest change that is still in force."""
@@ -209,7 +214,12 @@ def _rules(game: AnyGame, values: dict[str, Any]) -> object:
 
 
 def _response(table: Table) -> TableResponse:
-    g.table, game_ui, context = table, GAME_UIS[table.game.name], table.context()
+    g.table = table
+    return table_response(table, g.link)
+
+
+def table_response(table: Table, link: TableLink) -> TableResponse:
+    game_ui, context = GAME_UIS[table.game.name], table.context()
     return game_ui.table_response(
         table,
         game=table.game.name,
@@ -220,7 +230,7 @@ def _response(table: Table) -> TableResponse:
         dealer=context.names[context.dealer],
         deals=[partial(_deal, line, game_ui) for line in table.lines],
         totals=table.totals,
-        **link_fields("tables.show"),
+        **link_fields("tables.show", link),
     )
 
 

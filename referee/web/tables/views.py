@@ -12,11 +12,17 @@ from referee.tables.errors import Conflict, Missing
 from referee.tables.events import Seated
 from referee.web.games import GAME_UIS
 from referee.web.games.forms import DealForm
-from referee.web.support.db import remember, start_table, store
+from referee.web.support.db import leagues, leagues_of, remember, start_table, store
 from referee.web.support.errors import error_message, refuse, status_of
 from referee.web.support.forms import ChangeForm
 from referee.web.support.i18n import gettext as _
-from referee.web.support.links import allows_watchers, is_unchanged, open_by_link, replace_link
+from referee.web.support.links import (
+    allows_scorers,
+    allows_watchers,
+    is_unchanged,
+    open_by_link,
+    replace_link,
+)
 from referee.web.support.security import FormExpired
 from referee.web.tables.display import Chart, DraftOffers, History, SheetPage, chat_text
 from referee.web.tables.forms import PlayersForm, WriteInForm
@@ -57,6 +63,7 @@ def table_context() -> dict[str, Any]:
         "game_ui": g.game_ui,
         "change_form": change_form,
         "drafts": DraftOffers(g.table, g.drafts),
+        "next_series": leagues.next_series(g.link),
         "history": History(g.table, g.game_ui),
         "sheet": SheetPage(g.table, g.game_ui, request.args.get("before", type=int)),
     }
@@ -77,13 +84,14 @@ def show_expired_form(refusal: FormExpired) -> ResponseReturnValue:
 
 @bp.route("", methods=["GET", "POST"])
 @allows_watchers
+@allows_scorers
 def show() -> ResponseReturnValue:
     remember(g.link)
     if request.method == "POST":
         return submit_deal(g.game_ui.deal_form)
     if "before" not in request.args:
         form = blank_form() if "blank" in request.args else draft_form()
-        if g.link.keeper:
+        if g.link.writes:
             return show_deal(form)
         if form.draft:
             return GAME_UIS[form.game.name].render_deal(form, "watch")
@@ -91,6 +99,7 @@ def show() -> ResponseReturnValue:
 
 
 @bp.route("/write", methods=["GET", "POST"])
+@allows_scorers
 def write() -> ResponseReturnValue:
     if request.method == "POST":
         return submit_deal(WriteInForm)
@@ -98,6 +107,7 @@ def write() -> ResponseReturnValue:
 
 
 @bp.route("/deals/<int:number>", methods=["GET", "POST"])
+@allows_scorers
 def correct(number: int) -> ResponseReturnValue:
     form_class = _form_class(number)
     if request.method == "POST":
@@ -114,16 +124,19 @@ def correct(number: int) -> ResponseReturnValue:
 
 
 @bp.post("/deals/<int:number>/strike")
+@allows_scorers
 def strike(number: int) -> ResponseReturnValue:
     return submit_change(lambda table: changes.strike(table, number))
 
 
 @bp.post("/undo")
+@allows_scorers
 def undo() -> ResponseReturnValue:
     return submit_change(changes.undo)
 
 
 @bp.post("/redo")
+@allows_scorers
 def redo() -> ResponseReturnValue:
     return submit_change(changes.redo)
 
@@ -132,7 +145,7 @@ def redo() -> ResponseReturnValue:
 @allows_watchers
 def menu() -> ResponseReturnValue:
     """It isn't kept live, so that its buttons mean the hand that was there when it opened."""
-    return render_template("menu.html", unsaved=True)
+    return render_template("menu.html", leagues=leagues_of(g.link), unsaved=True)
 
 
 @bp.route("/share", methods=["GET", "POST"])
@@ -198,11 +211,13 @@ def take_back(version: int) -> ResponseReturnValue:
 
 
 @bp.post("/drop")
+@allows_scorers
 def drop_draft() -> ResponseReturnValue:
     return submit_draft(lambda drafts, table: drafts.replaced(table, None))
 
 
 @bp.post("/bring-back/<int:index>")
+@allows_scorers
 def bring_back_draft(index: int) -> ResponseReturnValue:
     return submit_draft(lambda drafts, table: drafts.brought_back(table, index))
 
@@ -231,7 +246,11 @@ def print_sheet() -> ResponseReturnValue:
 def play_again() -> ResponseReturnValue:
     table, names = g.table, g.table.context().names
     again = changes.opening(table.game, names, table.rules, table.title, names[table.dealer])
-    return redirect(url_for(".show", key=start_table(again).key), 303)
+    link = start_table(again)
+    for league in leagues_of(g.link):
+        if league.keeper:
+            leagues.add(league, link.key, started=leagues.of_table(g.link)[league.watch_key])
+    return redirect(url_for(".show", key=link.key), 303)
 
 
 @bp.route("/delete", methods=["GET", "POST"])

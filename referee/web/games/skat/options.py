@@ -268,6 +268,7 @@ class SkatRulesForm(RulesForm):
 
     preset_series = NumberField()
     """The series that the Tournament preset filled in. It follows the names until one is typed."""
+    deals_each = NumberField()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -299,12 +300,17 @@ class SkatRulesForm(RulesForm):
         if button == "preset:tournament" and typed:
             self["series"].data = typed
         elif button == "preset:tournament":
-            self.preset_series.data = self["series"].data
+            self.preset_series.data, self.deals_each.data = self["series"].data, None
         self._fit_series()
+
+    def inherit(self, rules: Any, players: int) -> None:
+        super().inherit(rules, players)
+        if rules.series and not rules.series % players:
+            self.preset_series.data, self.deals_each.data = rules.series, rules.series // players
 
     def _fit_series(self) -> None:
         players = len(self.player_names)
         if self.preset_series.data != self["series"].data:
             self.preset_series.data = None
         elif self.preset_series.data and players in self.game.players:
-            self.preset_series.data = self["series"].data = 12 * players
+            self.preset_series.data = self["series"].data = (self.deals_each.data or 12) * players

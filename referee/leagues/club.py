@@ -1,0 +1,112 @@
+"""What a league keeps beside its tables. These dataclasses, as JSON, are the stored format."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from decimal import Decimal
+from typing import Any, Self
+
+from referee.games.money import CENT
+from referee.games.refusal import Refusal, check_range
+
+MOST_SERIES = 10_000
+MOST_PRIZES = 100
+MOST_MONEY = 1_000_000
+
+
+@dataclass(frozen=True)
+class LeagueRules:
+    """A player needs `at_least` so many series to be ranked, and only the `best` so many count.
+
+    `prizes` are per cent of an evening's entry fees, by place.
+    """
+
+    at_least: int | None = None
+    best: int | None = None
+    entry_fee: Decimal | None = None
+    prizes: tuple[int, ...] = (50, 30, 20)
+
+
+@dataclass(frozen=True)
+class Series:
+    """One seating of the room, with its tables' ids. `request_id` makes a repeat harmless."""
+
+    tables: tuple[int, ...]
+    players: tuple[str, ...]
+    request_id: str | None = None
+
+
+@dataclass(frozen=True)
+class Fee:
+    name: str
+    amount: Decimal
+
+
+@dataclass(frozen=True)
+class Evening:
+    """Once it is closed, it keeps the rules that it was `closed_with`."""
+
+    started: datetime
+    series: tuple[Series, ...] = ()
+    fees: tuple[Fee, ...] = ()
+    closed_with: LeagueRules | None = None
+
+    @property
+    def tables(self) -> list[int]:
+        return [table for series in self.series for table in series.tables]
+
+
+@dataclass(frozen=True)
+class PastResults:
+    """Series that were kept elsewhere: for each name, a figure for each series played."""
+
+    id: int
+    title: str
+    figures: dict[str, tuple[int, ...]]
+
+
+@dataclass(frozen=True)
+class Club:
+    """`table_rules` are the game's, as JSON, for a table of the size that the game likes best.
+
+    `merged` has the right name under each misspelt one.
+    """
+
+    rules: LeagueRules = LeagueRules()
+    table_rules: dict[str, Any] | None = None
+    evenings: tuple[Evening, ...] = ()
+    results: tuple[PastResults, ...] = ()
+    merged: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def tonight(self) -> Evening | None:
+        """The evening that is open. Only the last one can be."""
+        return next((evening for evening in self.evenings[-1:] if not evening.closed_with), None)
+
+    @property
+    def series_count(self) -> int:
+        return sum(len(evening.series) for evening in self.evenings)
+
+    def with_last(self, **changes: Any) -> Self:
+        """With changes to its last evening."""
+        if not self.evenings:
+            raise Refusal("no_evening")
+        return replace(self, evenings=(*self.evenings[:-1], replace(self.evenings[-1], **changes)))
+
+    def closed(self) -> Self:
+        return self.with_last(closed_with=self.rules) if self.tonight else self
+
+
+def check_rules(rules: LeagueRules) -> None:
+    check_range(rules.at_least, 1, MOST_SERIES, "at_least")
+    check_range(rules.best, 1, MOST_SERIES, "best")
+    if rules.entry_fee is not None:
+        check_money(rules.entry_fee, "entry_fee")
+    if len(rules.prizes) > MOST_PRIZES or not all(1 <= share <= 100 for share in rules.prizes):
+        raise Refusal("bad_prize", "prizes")
+    if sum(rules.prizes) != 100:
+        raise Refusal("prizes_not_100", "prizes", total=sum(rules.prizes))
+
+
+def check_money(amount: Decimal, field: str) -> None:
+    if not 0 <= amount <= MOST_MONEY or amount != amount.quantize(CENT):
+        raise Refusal("bad_fee", field, most=MOST_MONEY)

@@ -1,0 +1,110 @@
+"""A league as it stands: its tables, its members, and the ranking of the season or an evening."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from referee.leagues.club import Club, Evening, LeagueRules
+from referee.leagues.members import Members
+from referee.leagues.ranking import Order, Rank, SeriesScore, prizes, ranking
+from referee.leagues.store import LeagueLink, LeagueStore, LeagueTable
+from referee.tables.cache import cached_property
+from referee.tables.errors import Missing
+from referee.tables.table import TableSummary
+from referee.tables.text import folded
+
+
+@dataclass(frozen=True)
+class Season:
+    """Nothing is read until it is asked for."""
+
+    store: LeagueStore
+    league: LeagueLink
+
+    @cached_property
+    def club(self) -> Club:
+        return self.store.club(self.league)
+
+    @cached_property
+    def all_tables(self) -> list[tuple[LeagueTable, TableSummary]]:
+        """Oldest first, those that were taken out too."""
+        return list(self.store.tables(self.league))
+
+    @cached_property
+    def tables(self) -> dict[int, tuple[LeagueTable, TableSummary]]:
+        return {each.id: (each, table) for each, table in self.all_tables if not each.taken_out}
+
+    @cached_property
+    def members(self) -> Members:
+        pasted = ({name: name for name in results.figures} for results in self.club.results)
+        return Members([*map(self._sheet, self.tables), *pasted], self.club.merged)
+
+    @cached_property
+    def sheets(self) -> dict[int, dict[str, str]]:
+        """The member behind each name, by table."""
+        return {table_id: self.members.on(self._sheet(table_id)) for table_id in self.tables}
+
+    @property
+    def names(self) -> list[str]:
+        """Every member, in alphabetical order."""
+        seated = {member for sheet in self.sheets.values() for member in sheet.values()}
+        return sorted(seated.union(score.member for score in self._pasted()), key=folded)
+
+    def evening(self, number: int) -> Evening:
+        if not 1 <= number <= len(self.club.evenings):
+            raise Missing("no_such_evening", "evening", number=number)
+        return self.club.evenings[number - 1]
+
+    def at(self, table_ids: Sequence[int]) -> list[tuple[int, LeagueTable, TableSummary]]:
+        """The tables of a series that are still there, each with its number."""
+        numbered = enumerate(table_ids, start=1)
+        return [(number, *self.tables[each]) for number, each in numbered if each in self.tables]
+
+    def seats(self, table_ids: Sequence[int]) -> dict[str, tuple[int, int, int]]:
+        """Where each member sits in a series: the table's id and number, and the seat from 1."""
+        return {
+            self.sheets[each.id][name]: (each.id, number, seat)
+            for number, each, table in self.at(table_ids)
+            for seat, name in enumerate(table.seated, start=1)
+        }
+
+    def ranking(self, by: Order = "total") -> list[Rank]:
+        scores = [*self._played(self.tables), *self._pasted()]
+        return ranking(self.league.game, scores, by, self.club.rules)
+
+    def evening_ranking(self, evening: Evening, by: Order = "total") -> list[Rank]:
+        """With what each owes, and each one's prize, which goes by the totals."""
+        scores, rules = list(self._played(evening.tables)), evening.closed_with or self.club.rules
+        by_total, fee = ranking(self.league.game, scores, "total", LeagueRules()), rules.entry_fee
+        pool = (fee or Decimal(0)) * len(by_total)
+        won = prizes([rank.place or 0 for rank in by_total], pool, rules.prizes)
+        prize = {rank.name: amount for rank, amount in zip(by_total, won, strict=True)}
+        ranks = ranking(self.league.game, scores, by, LeagueRules())
+        for rank in ranks:
+            by_hand = (f.amount for f in evening.fees if self.members.of(f.name) == rank.name)
+            rank.owes += (fee or 0) + (rank.record.kitty if rank.record else 0) + sum(by_hand)
+            rank.prize = prize[rank.name]
+        return ranks
+
+    def differences(self, names: Sequence[str]) -> list[str]:
+        """Those of these rules that the league's deals were not all played by."""
+        played = {rules for _, table in self.tables.values() for rules in table.played_by}
+        return [name for name in names if len({vars(rules)[name] for rules in played}) > 1]
+
+    def _sheet(self, table_id: int) -> dict[str, str]:
+        each, table = self.tables[table_id]
+        return table.first_names if each.key else {name: name for name in table.totals}
+
+    def _played(self, table_ids: Collection[int]) -> Iterator[SeriesScore]:
+        """A table counts for those who sat at one of its deals."""
+        for table_id in filter(self.tables.__contains__, table_ids):
+            table, sheet = self.tables[table_id][1], self.sheets[table_id]
+            for name, standing in table.standings.items():
+                total, record = table.totals[name], table.records.get(name)
+                yield SeriesScore(sheet[name], total, standing.tie_breaks, record, table_id)
+
+    def _pasted(self) -> Iterator[SeriesScore]:
+        for results in self.club.results:
+            sheet = self.members.on({name: name for name in results.figures})
+            for name, figures in results.figures.items():
+                yield from (SeriesScore(sheet[name], figure) for figure in figures)

@@ -1,0 +1,149 @@
+"""An evening's pages: the organiser's, and the one that the room's QR code opens."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, flash, g, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.games.refusal import Refusal
+from referee.leagues.club import Fee
+from referee.leagues.organiser import Organiser
+from referee.leagues.season import Season
+from referee.tables.errors import Conflict, NotSaved
+from referee.tables.text import folded
+from referee.web.leagues.forms import FeeForm, SeriesForm
+from referee.web.leagues.views import render
+from referee.web.support.db import leagues, spend_quota
+from referee.web.support.errors import error_message
+from referee.web.support.i18n import gettext as _
+from referee.web.support.links import open_by_link
+
+bp = Blueprint("evening", __name__)
+open_by_link(bp, lambda key: leagues.find(key))
+
+
+def table_title(evening: int, series: int, table: int) -> str:
+    return _(
+        "Table %(table)s, series %(series)s, evening %(evening)s",
+        table=table,
+        series=series,
+        evening=evening,
+    )
+
+
+@bp.route("/l/<key>/series", methods=["GET", "POST"])
+def next_series() -> ResponseReturnValue:
+    """Those who sit in the last series are ticked, if the evening is open."""
+    season, form, refused = Season(leagues, g.link), SeriesForm(request.form or None), None
+    tonight = season.club.tonight
+    last = tonight.series[-1].tables if tonight else ()
+    if request.method != "POST":
+        form.players.data = list(season.seats(last))
+        form.renew(season.club.series_count)
+    else:
+        try:
+            form.check()
+            spend_quota()
+            Organiser(leagues, g.link).seat(
+                form.names,
+                "rank" if "by_rank" in request.form else "lot",
+                table_title,
+                request_id=form.id.data,
+                series_seen=form.version.data,
+            )
+            return redirect(url_for(".seating"), 303)
+        except Conflict as conflict:
+            flash(error_message(conflict))
+            return redirect(url_for(".seating"), 303)
+        except Refusal as refusal:
+            refused = refusal
+    unfinished = [number for number, _table, table in season.at(last) if table.is_unfinished]
+    return render("series", refused, form=form, season=season, unfinished=unfinished)
+
+
+@bp.get("/l/<key>/seating")
+def seating() -> ResponseReturnValue:
+    season, form = Season(leagues, g.link), SeriesForm()
+    if not season.club.tonight:
+        return redirect(url_for("leagues.show", key=g.link.key))
+    form.renew(season.club.series_count)
+    room = url_for(".room", room_key=leagues.room_key(g.link))
+    return render("seating", form=form, season=season, room=room)
+
+
+@bp.post("/l/<key>/swap")
+def swap() -> ResponseReturnValue:
+    form = SeriesForm(request.form)
+    return _change(
+        lambda organiser: organiser.swap(form.players.data, form.version.data), ".seating"
+    )
+
+
+@bp.post("/l/<key>/take-back")
+def take_back() -> ResponseReturnValue:
+    form = SeriesForm(request.form)
+    return _change(lambda organiser: organiser.take_back_seating(form.version.data))
+
+
+@bp.post("/l/<key>/close")
+def close() -> ResponseReturnValue:
+    return _change(Organiser.close, evening=len(leagues.club(g.link).evenings) or None)
+
+
+@bp.post("/l/<key>/reopen")
+def reopen() -> ResponseReturnValue:
+    return _change(Organiser.reopen)
+
+
+@bp.route("/l/<key>/fees", methods=["GET", "POST"])
+def fees() -> ResponseReturnValue:
+    season, form, refused = Season(leagues, g.link), FeeForm(request.form or None), None
+    if not (tonight := season.club.tonight):
+        raise Refusal("no_evening")
+
+    def change(fees: tuple[Fee, ...]) -> tuple[Fee, ...]:
+        if form.version.data != len(fees):
+            raise Conflict("stale_version")
+        if (gone := request.form.get("remove", type=int)) is not None:
+            return tuple(fee for index, fee in enumerate(fees) if index != gone)
+        return (*fees, form.fee())
+
+    if request.method == "POST":
+        try:
+            Organiser(leagues, g.link).set_fees(change)
+            return redirect(url_for(".fees"), 303)
+        except Refusal as refusal:
+            refused = refusal
+    form.renew(len(tonight.fees))
+    names = sorted((rank.name for rank in season.evening_ranking(tonight)), key=folded)
+    return render("fees", refused, form=form, names=names, fees=tonight.fees)
+
+
+@bp.get("/e/<room_key>")
+def room(room_key: str) -> ResponseReturnValue:
+    """A tap on a name leads to its table. With `again`, this phone's last name does."""
+    season = Season(leagues, leagues.find_room(room_key))
+    tonight = season.club.tonight
+    seats = season.seats(tonight.series[-1].tables) if tonight else {}
+    name = session.get("member") if "again" in request.args else request.args.get("name")
+    if (name := season.members.of(name or "")) not in seats:
+        names = sorted(seats, key=folded)
+        return render_template("leagues/room.html", league=season.league, names=names, seats=seats)
+    table_id, table, seat = seats[name]
+    session["member"] = name
+    flash(_("%(name)s: table %(table)s, seat %(seat)s.", name=name, table=table, seat=seat))
+    return redirect(url_for("tables.show", key=leagues.scorer_key(table_id)))
+
+
+def _change(
+    change: Callable[[Organiser], None], then: str = "leagues.show", evening: int | None = None
+) -> ResponseReturnValue:
+    """A change that is only a button, so that there is no entry to keep if it is refused."""
+    try:
+        change(Organiser(leagues, g.link))
+    except NotSaved:
+        raise
+    except Refusal as refusal:
+        flash(error_message(refusal))
+        return redirect(url_for(".seating"), 303)
+    return redirect(url_for(then, key=g.link.key, evening=evening), 303)
