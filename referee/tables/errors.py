@@ -24,7 +24,10 @@ class TooMany(Refusal):
 
 
 class Unclear(Refusal):
-    """A file can be read in more than one way. The field is the question, with its `choices`."""
+    """A file can be read in more than one way. The field is the question, with its `choices`.
+
+    A choice is a value for that field, or a whole query such as `keep=6`.
+    """
 
     def __init__(self, code: str, field: str, /, choices: tuple[str, ...], **facts: object) -> None:
         super().__init__(code, field, **facts)

@@ -137,10 +137,12 @@ class TableStore:
         )
         file.on_reopen += [self._tables.clear, self._summaries.clear]
 
-    def create(self, table: Table) -> TableLink:
-        """Keep a new table with all of its log, or none of it."""
-        keys = new_keys()
+    def create(self, table: Table, key: str | None = None) -> TableLink:
+        """Keep a new table with all of its log, or none of it. The same `key` again is a repeat."""
+        keys = new_keys() | ({"key": key} if key else {})
         with self.file.writing() as db:
+            if key and self.file.rows("SELECT id FROM tables WHERE key = ?", key):
+                return self.find(key)
             db.table("tables").insert({"game": table.game.name, **keys})
             link = self.find(keys["key"])
             db.table("events").insert_all(_row(link, logged) for logged in table.log)

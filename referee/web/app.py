@@ -34,7 +34,7 @@ from referee.web.support.schemas import JSONProvider
 from referee.web.support.static import stripped
 from referee.web.support.templating import Environment
 from referee.web.tables import api as table_api
-from referee.web.tables import csv as table_csv
+from referee.web.tables import imports
 from referee.web.tables import views as table_views
 from referee.web.tables.submit import read_released_draft
 
@@ -106,7 +106,7 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
     app.after_request(_keep_static)
     security.init_app(app)
 
-    for module in (home, table_csv, table_views, league_views, evening):
+    for module in (home, imports, table_views, league_views, evening):
         app.register_blueprint(module.bp)
     for bp in (table_api.bp, league_api.bp, *(game_ui.api for game_ui in GAME_UIS.values())):
         app.register_blueprint(bp, url_prefix="/api/v1")

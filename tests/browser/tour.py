@@ -15,6 +15,11 @@ LONG = [
 PUB = {"kontra": True, "bock": True, "bock_triggers": ["sixty"], "ramsch": True, "spitze": True}
 FOUR = "tile=6-6&tile=6-2&tile=5-2&tile=3-3"
 TILES = [f"tile:{tile}" for tile in ("6-6", "6-2", "5-1", "3-3", "6-1", "0-0", "4-1", "6-0")]
+SHEETS = {
+    "a sheet in doubt": f"Im Ratskeller\nNr;Wetter;{';'.join(LONG[:5])};;Spielwert\n"
+    "1;Regen;30;-654321;;;987654;5;30\n2;Schnee;24;;;;;;24\n;;54;-654321;0;0;987654\nPlatz;;2;5;3;3;1",
+    "names down": f"Name;07.01.;14.01.\n{LONG[0]};1210;980\n{LONG[5]};760;krank",
+}
 
 
 def screens(phone, server):
@@ -57,6 +62,14 @@ def screens(phone, server):
     for game in ("skat", "qiuqiu", "skitgubbe"):
         for end in ("new", "rules", "check/options"):
             yield visit(f"{game} {end}", f"/{game}/{end}")
+
+    for name, sheet in SHEETS.items():
+        page.goto("/import")
+        file = {"name": "sheet.csv", "mimeType": "text/csv", "buffer": sheet.encode()}
+        page.set_input_files("[name=file]", file)
+        page.locator(".dock .main").click()
+        page.wait_for_selector("[name=answer]")
+        yield f"preview of {name}"
 
     lost = HEARTS | {"declarer": "Christopher", "matadors": 1, "bid": 24}
     skat = table(

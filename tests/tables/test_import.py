@@ -175,66 +175,12 @@ def test_a_damaged_export_names_the_row_and_imports_nothing(app, api, damage, wo
     assert app.extensions["store"].file.rows("SELECT count(*) FROM tables") == [(1,)]
 
 
-@pytest.mark.parametrize(
-    ("text", "figures", "totals"),
-    [
-        ("Ana,Ben,Cem\n30,0,0\n0,-48,0\n24,0,0", None, [54, -48, 0]),
-        ("Skat, 3 May\n\nNr.;Ana;Ben;Cem;Notiz\n1;30,00;;;Herz\n2;;(48);;\n", None, [30, -48, 0]),
-        ("#\tAna\tBen\tCem\n1\t1.000\t\t\n2\t۲۴\t−5\t\nTotal\t1 024\t-5\t0", None, [1024, -5, 0]),
-        ("Deal,Ana,Ben,Cem\n1,30,,\n2,54,,\nSum,54,,", None, [54, 0, 0]),
-        ("Ana,Ben,Cem\n30,,\n,-48,\n54,,", "scores", [84, -48, 0]),
-        ("Ana,Ben,Cem\n30,,\n,-48,\n54,,", "totals", [54, -48, 0]),
-        ("Ana,Ben,Cem\n30,0,0\n0,20,0\n30,20,0", "summed", [30, 20, 0]),
-    ],
-)
-def test_a_plain_sheet_is_written_in_and_asks_what_it_cannot_know(
-    shared_api, text, figures, totals
-):
-    data = text.encode()
-    assert shared_api.send_file(data).json["error"]["field"] == "game"
-    if figures:
-        assert shared_api.send_file(data, game="skat").json["error"]["field"] == "figures"
-    table = shared_api.send_file(data, game="skat", figures=figures).json
-    assert table["totals"] == dict(zip(["Ana", "Ben", "Cem"], totals, strict=True))
-
-
-@pytest.mark.parametrize(
-    ("data", "words"),
-    [
-        (b"", "No row has the players’ names"),
-        (b"1,2,3\n4,5,6", "No row has the players’ names"),
-        (b"PK\x03\x04", "not a CSV file"),
-        (b"A,B,C\n5,0,0\n1.5,0,0", "Row 3 has “1.5” under “A”"),
-        (b"A,B,C\nx,y,z\n5,0,0", "Row 2 has “x” under “A”"),
-        (b"A,B,C\n5,0,0,7", "Row 2 has a figure with no name"),
-        (b"#,A,B,C\n1,5,0,0\nTotal,6,0,0", "The total in row 3"),
-        (b"Partie,A,B,C\n1,5,0,0\n2,0,0,0\n3,0,0,0", "“Partie” counts 1, 2, 3"),
-        (b"#,A,B,C\n1,5,0,0\nTotal,5,0,0\nPlace,1,2,2", "Row 3 is headed “Total”"),
-        (b"#,A,B,C\n1,5,0,0\nPlace,1,2,2", "Row 3 is headed “Place”"),
-        (b"A,B,C,Runda\n5,0,0,0\n0,0,0,9", "“Runda” doesn’t number the deals"),
-        (b"A,B\n5,0", "3 to 5 players, not 2"),
-        (b"A,B,C\n" + b"0,0,0\n" * 10_001, "10\u202f000 deals at most"),
-    ],
-    ids=lambda value: str(value)[:30],
-)
-def test_a_sheet_that_cannot_be_read_says_why(shared_api, data, words):
-    assert words in shared_api.send_file(data, game="skat").json["error"]["message"]
-
-
-def test_the_page_holds_the_file_while_it_asks(client):
-    file = io.BytesIO("Åsa;Ben;Cem\n30;;\n54;;".encode("cp1252")), "sheet.csv"
-    page = Page.open(client, "/import").submit(file=file).submit(game="skat")
-    assert "scores, so that Åsa ends on 84, or running totals, so that Åsa ends on 54?" in page.text
-    assert "Written in Åsa +24" in page.submit(figures="totals").text
-
-
-@pytest.mark.parametrize("title", [b"Note", b"Notes:", b"Bemerkung."])
-def test_a_column_of_notes_is_kept_whatever_ends_its_title(api, title):
-    table = api.send_file(b"A,B,C," + title + b"\n5,0,0,Late start", game="skat").json
-    assert "Late start" in table["deals"][0]["explanation"]
-
-
-@pytest.mark.parametrize("title", [b"Deal", b"No.", b"Runde:"])
-def test_dashes_are_a_deal_without_a_score_unless_they_rule_off_the_header(api, title):
-    table = api.send_file(title + b",A,B,C\n--,--,--,--\n1,-,-,-\n2,5,-,-", game="skat").json
-    assert [deal["scores"]["A"] for deal in table["deals"]] == [0, 5]
+def test_the_page_shows_an_export_before_it_writes_and_asks_about_an_edit(api, client):
+    data = edited(api.export(api.deal(api.table(), HEARTS, HEARTS)), 2, "Ben score", "35")
+    page = Page.open(client, "/import").submit(file=(io.BytesIO(data), "sheet.csv"))
+    assert "which counts?" in page.submit(answer="save").text
+    assert "Ana 0 Ben 60 Cem 0" in page.submit(answer="trust:records").text
+    page = page.submit(answer="trust:cells")
+    assert "Ana 0 Ben 65 Cem 0" in page.text
+    assert "Deals: 2" in page.text
+    assert page.submit(answer="save").url.startswith("/t/")

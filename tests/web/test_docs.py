@@ -53,8 +53,8 @@ def test_every_route_is_documented(app):
             assert re.search(f"{method.upper()} (/api/v1)?{route}", doc("api")), route
 
 
-def test_the_example_sheet_imports(api):
-    [sheet] = re.findall(r"(?s)```csv\n(.*?)```", doc("csv"))
+@pytest.mark.parametrize("sheet", re.findall(r"(?s)```csv\n(.*?)```", doc("csv")))
+def test_the_example_sheets_import(api, sheet):
     totals = api.send_file(sheet.encode(), game="skat").json["totals"]
     assert totals == {"Ana": 54, "Ben": -48, "Cem": 0}
 

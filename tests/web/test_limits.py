@@ -7,7 +7,7 @@ import zlib
 
 import pytest
 
-from referee.web.tables import csv as table_csv
+from referee.web.tables import imports
 from tests.helpers import CIRCLE, HEARTS, Page
 
 ABC = ["A", "B", "C"]
@@ -83,7 +83,7 @@ def test_a_file_is_measured_before_it_is_read(shared_api, text, code):
 
 def test_no_record_is_judged_until_all_are_measured(api, monkeypatch):
     [row] = api.rows(api.deal(api.table(), HEARTS))
-    monkeypatch.setattr(table_csv, "_rejudge", lambda *_: pytest.fail("judged"))
+    monkeypatch.setattr(imports, "_rejudge", lambda *_: pytest.fail("judged"))
     data = packed(row["record"], json.dumps({"deal": {"players": [1], "moves": [{}] * 2001}}))
     assert "row 3 is damaged" in api.send_file(data.encode()).json["error"]["message"]
 
@@ -114,7 +114,7 @@ def test_only_a_file_makes_an_upload_large(client, part):
 def test_the_page_holds_a_large_file_while_it_asks_and_when_it_has_expired(client):
     data = b"A,B,C,Note\n" + (b"0,0,0," + b"x" * 400 + b"\n") * 3000
     asking = Page.open(client, "/import").submit(file=(io.BytesIO(data), "sheet.csv"))
-    fields = asking.fields.to_dict() | {"game": "skat", "csrf_token": "old"}
+    fields = asking.fields.to_dict() | {"game": "skat", "answer": "save", "csrf_token": "old"}
     expired = Page(client, client.post("/import", data=fields, content_type="multipart/form-data"))
     kind = expired.forms["pad"][0]["enctype"]
     assert client.post("/import", data=expired.fields, content_type=kind).status_code == 303

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import compress, count, islice
+from itertools import compress, count, groupby, islice
 
 from referee.games.refusal import Refusal
 from referee.tables.text import folded, read_whole
@@ -22,6 +22,14 @@ MAX_FIGURE_LENGTH = 40
 LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 FIGURE = re.compile(r"\(?[-+−–]?\d")
 DELIMITERS = "\t;,|"
+DELIMITED = re.compile(r"[\t;|]|(?<!\d),|,(?! ?[-+−–]?\d)")
+TYPED_LINE = re.compile(r"\w:? +[-+−–]?[\d.]{1,9} *[\r\n]")
+GARBLED = re.compile(
+    r"Ÿ|(?<=[a-z])[ŠŒŽ§]|(?<=[A-Za-z])[ŠŒŽƒ†‡\u02c6‰„”](?=[a-z])|(?<!\w)[€…†](?=[a-z]{2})"
+    r"|(?i:(?<=[bdfghjkmnpst])š(?=[dghlmnrst]))|[À-ÿ]{4}"
+)
+"""What letters from a Mac, DOS or another script look like in Windows-1252: "JŸrgen", "Bjšrn"."""
+SAMPLE = 50_000
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")
 
 
@@ -67,11 +75,15 @@ def read_figure(cell: str) -> int | None:
     return read_whole(re.sub(r"[.,٫]0{1,2}$", "", cell))
 
 
-def is_figure(cell: str) -> bool:
+def figure_or_none(cell: str) -> int | None:
     try:
-        return read_figure(cell) is not None
+        return read_figure(cell)
     except ValueError:
-        return False
+        return None
+
+
+def is_figure(cell: str) -> bool:
+    return figure_or_none(cell) is not None
 
 
 def read_rows(data: bytes) -> list[CsvRow]:
@@ -81,14 +93,14 @@ def read_rows(data: bytes) -> list[CsvRow]:
     text = _decode(data)
     if data.startswith(WORKBOOKS) or "\0" in text:
         raise Refusal("not_csv")
-    delimiter = max(DELIMITERS, key=lambda delimiter: _sense(text[:50_000], delimiter))
+    delimiter = _delimiter(text[:SAMPLE])
     rows: list[CsvRow] = []
     for row in _split(text.rstrip("\x1a"), delimiter):
         if len(row.cells) > MAX_COLUMNS:
             raise Refusal("too_many_columns", row=str(row.number), most=MAX_COLUMNS)
         if len(rows) == MAX_ROWS:
             raise Refusal("too_many_rows", most=MAX_ROWS)
-        rows.append(row)
+        rows.append(_as_typed(row) if delimiter == " " else row)
     return rows
 
 
@@ -100,7 +112,28 @@ def _decode(data: bytes) -> str:
         return data.decode("utf-16-le" if little else "utf-16-be", "replace")
     with suppress(UnicodeDecodeError):
         return data.decode("utf-8-sig")
-    return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    return GARBLED.sub("\ufffd", text[:SAMPLE]) + text[SAMPLE:]
+
+
+def _delimiter(text: str) -> str:
+    """Text that was typed from paper has only spaces."""
+    senses = {delimiter: _sense(text, delimiter) for delimiter in DELIMITERS}
+    best = max(senses, key=senses.__getitem__)
+    headed, figures, _ = senses[best]
+    typed = not DELIMITED.search(text) or (not figures and TYPED_LINE.findall(f"{text}\n")[1:])
+    return " " if typed and not headed else best
+
+
+def _as_typed(row: CsvRow) -> CsvRow:
+    """In "2. Jo Ann: 1210, 980", the name is one cell, and its place in the list is none."""
+    words = [word for cell in row.cells.values() if (word := cell.rstrip(":,"))]
+    if words[1:] and re.fullmatch(r"\d+[.)]", words[0]):
+        del words[0]
+    if any(map(is_figure, filter(FIGURE.match, words))):
+        runs = groupby(words, key=lambda word: word[0].isalpha())
+        words = [cell for is_text, run in runs for cell in ([" ".join(run)] if is_text else run)]
+    return CsvRow(row.number, dict(enumerate(words)))
 
 
 def _sense(text: str, delimiter: str) -> tuple[bool, int, int]:

@@ -1,168 +1,244 @@
-"""A sheet of one's own, with names on top and a row of figures per deal, as written-in scores."""
+"""A sheet of one's own, for a table or a league: its players, its figures, and what is in doubt."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
-from typing import Literal, TypeAlias
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+from urllib.parse import urlencode
 
 from referee.games.refusal import Refusal
 from referee.tables import changes
-from referee.tables.csv.parse import CsvRow, is_figure, read_figure
+from referee.tables.csv import figures as meaning
+from referee.tables.csv.deals import RowSorter
+from referee.tables.csv.figures import Figures, Reading
+from referee.tables.csv.layout import TOP, find_layout, name_key
+from referee.tables.csv.parse import CsvRow, figure_or_none, is_figure, read_figure
+from referee.tables.csv.players import guess_players
 from referee.tables.errors import Unclear
 from referee.tables.events import AnyGame
 from referee.tables.table import Table
-from referee.tables.text import MAX_TITLE, as_stored, check_player_count, folded
+from referee.tables.text import MAX_TITLE, as_stored
 
-Reading: TypeAlias = Literal["scores", "totals", "summed"]
-"""The figures are each deal's scores, or running totals, or scores with a last row of sums."""
+MOST_FIGURES = 100_000
 
-Figures: TypeAlias = list[list[int | None]]
 
-NOTES = "note notes comment remarks notiz bemerkung catatan anteckning یادداشت".split()
-SUMS = "total totals sum summe gesamt jumlah summa totalt جمع".split()
-NUMBERS = "# no nr number deal round runde ronde putaran giv omgång runda دست دور".split()
-OTHERS = """game hand spiel spel بازی value points wert punkte nilai värde poäng
-date time datum zeit tanggal تاریخ dealer geber""".split()
-NOT_NAMES = {"", *NOTES, *SUMS, *NUMBERS, *OTHERS}
+@dataclass(frozen=True)
+class SheetAnswers:
+    """`names`, `keep` and `skip` refer to a row by its number, and to a column by its letters."""
+
+    player: tuple[str, ...] = ()
+    names: str | None = None
+    keep: tuple[str, ...] = ()
+    skip: tuple[str, ...] = ()
+
+
+class SheetLine(NamedTuple):
+    """A row or a column, with the text that it starts with."""
+
+    ref: str
+    text: str
+    can_count: bool = True
+
+
+class OtherShape(Refusal):
+    """Unless somebody has changed a row's or a column's part, the sheet can't be read at all."""
 
 
 class PlainSheet:
-    def __init__(self, rows: Sequence[CsvRow], players: range) -> None:
-        """`players` says how many names there can be."""
-        top = _header_at(rows)
-        self.title = next(iter(rows[0].cells.values()))[:MAX_TITLE] if top else ""
-        self.header = header = rows[top]
-        body = [row for row in rows[top + 1 :] if row.cells != header.cells]
-        self.reading: Reading | None = None
-        self.names = {i: as_stored(name) for i, name in header.columns("score").items()}
-        if self.names:  # An export that has lost its records.
-            self.reading = "scores"
-            if (struck := header.column("struck")) is not None:
-                body = [row for row in body if not row.read_figure(struck, header)]
-        else:
-            self.names = _names(header, body)
-        if len(self.names) > players[-1]:
-            check_player_count(len(self.names), players)
-        numberings = _headed(header, NUMBERS)
-        self.body = [row for row in body if _is_deal(row, numberings, self.names)]
-        changes.allowed_number(len(self.body) - 1)  # The last row may be their total.
-        self.figures = [
-            [row.read_figure(column, header) for column in self.names] for row in self.body
-        ]
-        sums = self.body.pop() if self.body and _sum_label(self.body[-1], self.names) else None
-        _check_rows(header, self.body, self.names)
-        if sums:
-            self.reading = _settled_by(sums, self.figures.pop(), self.figures)
+    """In here the names are across, and a deal is a row. A league's "deals" are its series."""
+
+    def __init__(self, rows: Sequence[CsvRow], answers: SheetAnswers, league: bool = False) -> None:
+        self.league = league
+        self.layout = layout = find_layout(rows, answers.names, answers.player, league)
+        self.header = layout.header
+        self.title = next(iter(rows[0].cells.values()))[:MAX_TITLE] if layout.captions else ""
+        self._said = dict.fromkeys(answers.keep, True) | dict.fromkeys(answers.skip, False)
+        self._check_refs()
+        self._exported = self.header.columns("score")  # An export that has lost its records.
+        self._doubts: list[Unclear] = []
+        self.names = self._find_names(answers.player)
+        self.deals: list[CsvRow] = []
+        self._sums: list[CsvRow] = []
+        self._find_deals()
 
     def has_columns(self, titles: Sequence[str]) -> bool:
         return None not in map(self.header.column, titles)
 
-    def table(self, game: AnyGame, reading: Reading | None) -> Table:
+    def check(self) -> None:
+        """Refuse what is too large, or of another shape, before its figures are read."""
+        if not self.names or (not self.deals and (self.league or self.layout.down)):
+            raise OtherShape("no_header")
+        changes.allowed_number(len(self.deals) - 1)  # The last row may be their total.
+        if len(self.names) * len(self.deals) > MOST_FIGURES:
+            raise Refusal("too_many_figures", most=MOST_FIGURES)
+        seen = set()
+        for name in self.names.values():
+            if "\ufffd" in name:
+                raise Refusal("not_utf8", text=name)
+            if self.layout.down and name_key(name) in seen:
+                raise OtherShape("name_in_many_rows", name=name)
+            seen.add(name_key(name))
+
+    def doubts(self) -> Iterator[Unclear]:
+        """Where the reading is only a guess. A script is asked, and a page shows them."""
+        yield from self._doubts
+        for ref in map(self.layout.row_ref, self._sums[-1:]):
+            if ref not in self._said and not self.settled:
+                code = "column_sum_is_wrong" if self.layout.down else "sum_is_wrong"
+                yield Unclear(code, "skip", choices=(ref,), row=ref, line=ref)
+
+    @cached_property
+    def figures(self) -> Figures:
+        return list(map(self._read, self.deals))
+
+    @cached_property
+    def settled(self) -> Reading | None:
+        """A row that calls itself the total says how the rows above it are meant."""
+        readings: tuple[Reading, ...] = ("scores",) if self.league else ("scores", "totals")
+        for row in self._sums[-3:]:
+            sums = [figure_or_none(row[column]) or 0 for column in self.names]
+            for reading in readings:
+                if self.totals(reading) == sums:
+                    return reading
+        return "scores" if self._exported and not self._sums else None
+
+    def reading(self, given: Reading | None) -> Reading:
+        known = self.settled or given
+        return known or meaning.evident_reading(self.figures, list(self.names.values()))
+
+    def totals(self, reading: Reading) -> list[int]:
+        return meaning.totals(self.figures, reading) or [0] * len(self.names)
+
+    def table(self, game: AnyGame, given: Reading | None) -> Table:
         table = changes.opening(game, list(self.names.values()), game.rules(), self.title)
-        reading = self.reading or reading or _evident(self.figures, self.names)
-        changes.allowed_number(len(self.figures) - (reading == "summed"))
-        note = next(iter(_headed(self.header, NOTES)), None)
-        notes = (row[note] for row in self.body)
-        written = enumerate(map(changes.write_in, _scores(self.figures, reading), notes), start=1)
+        reading = self.reading(given)
+        changes.allowed_number(len(self.deals) - (reading == "summed"))
+        note = next(iter(self.layout.headed("note")), None)
+        notes = (row[note] for row in self.deals)
+        scores = meaning.scores(self.figures, reading)
+        written = enumerate(map(changes.write_in, scores, notes), start=1)
         return table.after(*(changes.later(table, each, number) for number, each in written))
 
+    def series(self) -> list[list[int]]:
+        """Each player's figures. An empty cell is a series that wasn't played."""
+        return [[n for n in own if n is not None] for own in zip(*self.figures, strict=True)]
 
-def _header_at(rows: Sequence[CsvRow]) -> int:
-    """Of the rows of words before the figures start, the first that is as wide as any."""
-    widths: dict[int, int] = {}
-    widest = 0
-    for index, row in enumerate(rows):
-        if not row.has_figures():
-            widths[index] = len(row.cells)
-            widest = max(widest, len(row.cells))
-        elif widest > 1:
-            break
-    if widest < 2:
-        raise Refusal("no_header")
-    return max(widths, key=widths.__getitem__)
+    def left_out(self) -> Iterator[SheetLine]:
+        """The columns that are no players, the rows that are no deals, and the captions."""
+        layout, counted = self.layout, {row.number for row in self.deals}
+        for column in sorted(layout.columns - self.names.keys()):
+            texts = (row[column] for row in (self.header, *layout.body[:TOP]))
+            if not (layout.down and self.header[column] == "#"):
+                has_name = column in (self._exported or self.header.cells)
+                yield SheetLine(layout.column_ref(column), next(filter(None, texts), ""), has_name)
+        yield from (self.line(row) for row in layout.body if row.number not in counted)
+        for row in layout.captions:
+            yield SheetLine(str(row.number), _start_of(row), False)
+
+    def line(self, row: CsvRow) -> SheetLine:
+        return SheetLine(self.layout.row_ref(row), _start_of(row))
+
+    def _check_refs(self) -> None:
+        if self._said:
+            layout = self.layout
+            refs = {*map(layout.column_ref, layout.columns), *map(layout.row_ref, layout.body)}
+            for ref, kept in self._said.items():
+                if ref not in refs:
+                    raise Refusal("no_such_line", "keep" if kept else "skip", text=ref)
+
+    def _find_names(self, players: Sequence[str]) -> dict[int, str]:
+        cells, ref = self._exported or self.header.cells, self.layout.column_ref
+        chosen: list[int] = list(cells)
+        doubted: list[int] = []
+        if wanted := set(map(name_key, players)):
+            chosen = [i for i, cell in cells.items() if name_key(cell) in wanted]
+        elif not self._exported:
+            chosen, doubted = guess_players(self.layout, self.league)
+        names = {
+            i: as_stored(cell) if self._exported else cell
+            for i, cell in cells.items()
+            if self._said.get(ref(i), i in chosen)
+        }
+        if not self.layout.sure:
+            self._ask_players(names, "which_names", text=", ".join(islice(names.values(), 8)))
+        for column in dict.fromkeys(doubted):
+            if ref(column) not in self._said:
+                self._ask_players(names, "is_it_a_player", text=cells[column])
+        if not wanted and not self._exported and (number := self._stray_figure(names)):
+            self._ask_players(names, "figure_without_name", row=str(number))
+        return names
+
+    def _stray_figure(self, names: dict[int, str]) -> int | None:
+        """The number of a row that has a figure among the scores, but under no name."""
+        layout, first = self.layout, min(names, default=0)
+        nameless = layout.columns - self.header.cells.keys()
+        nameless = {i for i in nameless if i > first and layout.column_ref(i) not in self._said}
+        for row in layout.beside_names if nameless else ():
+            for column in nameless & row.cells.keys():
+                if is_figure(row[column]):
+                    return column if layout.down else row.number
+        return None
+
+    def _ask_players(self, names: dict[int, str], code: str, **facts: object) -> None:
+        shown = names.values() if 0 < len(names) <= changes.MAX_NAMES else ["NAME", "NAME"]
+        query = urlencode([("player", name[:100]) for name in shown], errors="replace")
+        self._doubts.append(Unclear(code, "player", choices=(query,), **facts))
+
+    def _find_deals(self) -> None:
+        """Find the rows that count, and the rows of sums that follow the last of them."""
+        layout, sorter = self.layout, RowSorter(self.layout, self.names)
+        struck = self.header.column("struck") if self._exported else None
+        for row in layout.body:
+            if struck is not None and row.read_figure(struck, self.header):
+                continue
+            said = self._said.get(layout.row_ref(row))
+            part = "deal" if said else sorter.part(row, bool(self._sums))
+            if part == "sum":
+                self._sums.append(row)
+            elif part == "doubt" and said is None:
+                self._ask_row(row)
+            elif part == "deal" and said is not False:
+                self.deals.append(row)
+                self._sums.clear()
+        if layout.down and self._sums == layout.beside_names[:1] == layout.beside_names:
+            self.deals, self._sums = self._sums, []  # "Name, Result" is one series.
+        elif (
+            not (self._sums or self._exported) and len(self.names) * len(self.deals) < MOST_FIGURES
+        ):
+            with suppress(Refusal):
+                self._drop_closing_rows(list(map(self._read, self.deals)))
+
+    def _drop_closing_rows(self, figures: Figures) -> None:
+        """Places and sums that have no heading. A table is asked about its sums by `reading`."""
+        tests = [meaning.ends_with_places, *([meaning.ends_with_sums] if self.league else [])]
+        for ends_with in tests:
+            if ends_with(figures) and self.layout.row_ref(self.deals[-1]) not in self._said:
+                self._ask_row(self.deals.pop())
+                figures.pop()
+
+    def _ask_row(self, row: CsvRow) -> None:
+        if len(self._doubts) < TOP:
+            ref, text, _ = self.line(row)
+            code = "does_column_count" if self.layout.down else "does_row_count"
+            choices = (ref, f"keep={ref}")
+            self._doubts.append(Unclear(code, "skip", choices=choices, line=ref, text=text))
+
+    def _read(self, row: CsvRow) -> list[int | None]:
+        if not self.layout.down:
+            return [row.read_figure(column, self.header) for column in self.names]
+        figures = []
+        for number in self.names:
+            try:
+                figures.append(read_figure(row[number]))
+            except ValueError:
+                labels = (row[i] for i in self.layout.headed("number"))
+                label = next(labels, "") or self.layout.row_ref(row)
+                facts = {"row": str(number), "column": label, "text": row[number]}
+                raise Refusal("cell_not_a_number", **facts) from None
+        return figures
 
 
-def _names(header: CsvRow, body: Sequence[CsvRow]) -> dict[int, str]:
-    names = {i: cell for i, cell in header.cells.items() if _word(cell) not in NOT_NAMES}
-    first = min(names, default=0)
-    for row in body:
-        if any(is_figure(row[i]) for i in row.cells.keys() - header.cells.keys() if i > first):
-            raise Refusal("figure_without_name", row=str(row.number))
-    counts = [row[0] for row in body[:3]] == ["1", "2", "3"]
-    if counts and 0 in names:
-        raise Refusal("column_counts", column=header[0])
-    return names
-
-
-def _word(cell: str) -> str:
-    return word[:-1] if (word := folded(cell)).endswith((".", ":")) else word
-
-
-def _headed(header: CsvRow, words: Sequence[str]) -> list[int]:
-    return [i for i, cell in header.cells.items() if _word(cell) in words]
-
-
-def _is_deal(row: CsvRow, numberings: Sequence[int], names: dict[int, str]) -> bool:
-    """One that nobody scored in has dashes or a number. A dash for its number makes it a rule."""
-    if row.has_figures():
-        return True
-    is_rule = any(set(row[column]) == {"-"} for column in numberings)
-    return not is_rule and any(row[column] for column in names)
-
-
-def _sum_label(row: CsvRow, names: dict[int, str]) -> str:
-    labels = (cell for i, cell in row.cells.items() if i not in names and _word(cell) in SUMS)
-    return next(labels, "")
-
-
-def _check_rows(header: CsvRow, body: Sequence[CsvRow], names: dict[int, str]) -> None:
-    """A subtotal or a row of places is no deal, and a player called Runda is no numbering."""
-    numberings = _headed(header, NUMBERS)
-    for row in body:
-        words = (row[i] for i in numberings if row[i][:1].isalpha() and body[0][i][:1].isdigit())
-        if label := _sum_label(row, names) or next(words, ""):
-            raise Refusal("row_is_no_deal", row=str(row.number), text=label)
-    for column in numberings:
-        if any(is_figure(row[column]) and (read_figure(row[column]) or 0) < 1 for row in body):
-            raise Refusal("column_does_not_count", column=header[column])
-
-
-def _settled_by(row: CsvRow, sums: list[int | None], figures: Figures) -> Reading:
-    """A row that calls itself the total says how the rows above it are meant."""
-    readings: tuple[Reading, ...] = ("scores", "totals")
-    for reading in readings:
-        if _totals(figures, reading) == [n or 0 for n in sums]:
-            return reading
-    raise Refusal("sum_is_wrong", row=str(row.number))
-
-
-def _evident(figures: Figures, names: dict[int, str]) -> Reading:
-    """Scores, if it makes no difference or if figures keep falling back to a written 0."""
-    as_scores, as_totals = _totals(figures, "scores"), _totals(figures, "totals")
-    last_row = [n or 0 for n in figures[-1]] if len(figures) > 2 else []
-    summed = any(last_row) and _totals(figures, "summed") == last_row
-    columns = zip(*figures, strict=True)
-    falls = sum(bool(a) and b == 0 for column in columns for a, b in pairwise(column))
-    if not summed and (as_scores == as_totals or falls >= max(2, len(figures) / 2)):
-        return "scores"
-    if summed:
-        raise Unclear("last_row_sums", "figures", choices=("summed", "scores", "totals"))
-    name, added, last = next(
-        each
-        for each in zip(names.values(), as_scores, as_totals, strict=True)
-        if each[1] != each[2]
-    )
-    facts = {"name": name, "added": added, "last": last}
-    raise Unclear("scores_or_totals", "figures", choices=("scores", "totals"), **facts)
-
-
-def _totals(figures: Figures, reading: Reading) -> list[int]:
-    return list(map(sum, zip(*_scores(figures, reading), strict=True)))
-
-
-def _scores(figures: Figures, reading: Reading) -> Iterator[list[int]]:
-    """Among running totals, an empty cell means no change."""
-    standing: dict[int, int] = {}
-    for row in figures[:-1] if reading == "summed" else figures:
-        yield [0 if n is None else n - standing.get(seat, 0) for seat, n in enumerate(row)]
-        if reading == "totals":
-            standing |= {seat: n for seat, n in enumerate(row) if n is not None}
+def _start_of(row: CsvRow) -> str:
+    return " · ".join(islice(row.cells.values(), 6))

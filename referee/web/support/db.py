@@ -27,9 +27,9 @@ def init_app(app: Flask, games: Mapping[str, AnyGame]) -> None:
     app.extensions["store"] = TableStore(DatabaseFile(Path(app.instance_path, DATABASE)), games)
 
 
-def start_table(table: Table) -> TableLink:
+def start_table(table: Table, key: str | None = None) -> TableLink:
     spend_quota()
-    return store.create(table)
+    return store.create(table, key)
 
 
 def start_league(game: AnyGame, title: str) -> LeagueLink:

@@ -109,17 +109,27 @@ SHARED = {
         "The records unpack to more than %(megabytes)s MB, from row %(row)s on."
     ),
     "row_unreadable": _("Row %(row)s can’t be read: look for a stray quotation mark."),
-    "no_header": _("No row has the players’ names: put them above the scores, one to a column."),
+    "not_utf8": _("The name “%(text)s” can’t be read: save the sheet as “CSV UTF-8”."),
+    "no_header": _(
+        "No row has the players’ names above their scores, and no column has them beside their "
+        "scores. Referee takes two shapes: the names across, with a row for each deal or series, "
+        "or the names down, with a column for each."
+    ),
+    "name_in_many_rows": _(
+        "%(name)s has more than one row. Referee takes two shapes: the names across, with a row "
+        "for each deal or series, or the names down, each once, with a column for each."
+    ),
+    "too_many_figures": _("A sheet can have %(most)s figures at most: split it."),
+    "no_such_line": _("“%(text)s” is no row or column of this sheet."),
     "cell_not_a_number": _("Row %(row)s has “%(text)s” under “%(column)s”, not a whole number."),
-    "figure_without_name": _("Row %(row)s has a figure with no name above it."),
-    "column_counts": _(
-        "The column “%(column)s” counts 1, 2, 3: head it “#” if it numbers the deals, "
-        "or put such a column before it."
+    "figure_without_name": _("Row %(row)s has a figure with no name: is it left out?"),
+    "which_names": _("Are these the players: %(text)s?"),
+    "is_it_a_player": _("Is “%(text)s” a player?"),
+    "does_row_count": _("Does row %(line)s count: “%(text)s”?"),
+    "does_column_count": _("Does column %(line)s count: “%(text)s”?"),
+    "column_sum_is_wrong": _(
+        "The total in column %(line)s is not what the columns before it come to."
     ),
-    "column_does_not_count": _(
-        "The column “%(column)s” doesn’t number the deals: rename it if it is a player."
-    ),
-    "row_is_no_deal": _("Row %(row)s is headed “%(text)s”, so it is no deal: delete it."),
     "too_many_edits": _("The edits change too many later deals: make them after the import."),
     "column_of_nobody": _("The column “%(column)s” names nobody who is in the records."),
     "sum_is_wrong": _("The total in row %(row)s is not what the rows above it come to."),
@@ -200,7 +210,7 @@ def status_of(refusal: Refusal) -> int:
 def refuse(refusal: Refusal) -> ResponseReturnValue:
     message, status = error_message(refusal), status_of(refusal)
     if isinstance(refusal, Unclear):
-        answers = (f"?{refusal.field}={choice}" for choice in refusal.choices)
+        answers = (f"?{c}" if "=" in c else f"?{refusal.field}={c}" for c in refusal.choices)
         message += f" ({listed(answers, 'or')})"
     headers = {"Retry-After": str(refusal.facts.get("wait", 1))} if status in (429, 503) else {}
     retry = isinstance(refusal, NotSaved | FormExpired)

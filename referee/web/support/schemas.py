@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from datetime import datetime
 from functools import cache, partial, reduce, wraps
 from inspect import signature
@@ -81,7 +81,7 @@ def json_route(
         @wraps(view)
         def respond(**arguments: Any) -> ResponseReturnValue:
             if route.query:
-                arguments["query"] = validate(route.query, request.args.to_dict())
+                arguments["query"] = _read_query(route.query)
             if route.body is bytes:
                 request.max_content_length = MAX_UPLOAD
                 arguments["body"] = request.get_data()
@@ -95,6 +95,12 @@ def json_route(
         return respond
 
     return decorate
+
+
+def _read_query(schema: type[T]) -> T:
+    """A parameter that is typed as a tuple may be repeated."""
+    lists = {field.name for field in fields(cast(Any, schema)) if get_origin(field.type) is tuple}
+    return validate(schema, {k: v if k in lists else v[0] for k, v in request.args.lists()})
 
 
 def one_of(*schemas: Any) -> BeforeValidator:

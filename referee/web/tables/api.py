@@ -28,7 +28,8 @@ from referee.web.support.schemas import (
     to_json,
     validate,
 )
-from referee.web.tables.csv import ExportQuery, ImportQuery, export, read_table
+from referee.web.tables.csv import ExportQuery, export
+from referee.web.tables.imports import ImportQuery, read_table
 
 bp = Blueprint("api", __name__)
 open_by_link(bp, lambda key: store.find(key))
