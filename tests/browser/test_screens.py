@@ -37,6 +37,7 @@ def test_every_screen_fits_has_large_targets_and_passes_axe(
     [
         ("<p style='width: 3em'>−120\u202f833</p>", "breaks a figure"),
         ("<p style='width: 3em' class=clip>Alexandra</p>", "clipped"),
+        ("<p>Pick up &lt;b>8&lt;/b></p>", "shows its source"),
         ("<p style='height: 0'>Undone</p><p>Redo</p>", 'overlaps "Undone"'),
     ],
 )

@@ -187,8 +187,9 @@ def test_more_opens_into_view_with_kontra_and_the_bid(phone):
     phone.tap_in_view("Ben", "Hearts", "with 2")
     phone.tap("More")
     dock = phone.page.locator(".dock").bounding_box()
-    for name in ("Kontra", "36"):
-        key = phone.control(name).bounding_box()
+    kontra = phone.page.get_by_role("radio", name="Kontra", exact=True)  # More names it too.
+    for key in (kontra.bounding_box(), phone.control("36").bounding_box()):
         assert 0 <= key["y"] <= dock["y"] - key["height"]
-    phone.tap("Kontra", "Save deal 1")
+    phone.click(kontra)
+    phone.tap("Save deal 1")
     phone.has_totals(0, 60, 0)

@@ -97,12 +97,12 @@ def screens(phone, server):
     yield visit("skat dispute", url, "screen:dispute")
     yield visit("skat dispute ruled", url, "screen:dispute", "answer:misdeal")
     yield visit("skat cards shown", url, "screen:dispute", "answer:shown")
-    thrown = "game=spades&matadors=-1&schwarz=y&answers=thrown+defenders"
-    yield visit("skat sure trick", f"/skat/check?v=2&{thrown}")
-    yield visit("skat bid limits", "/skat/bidding?v=2&no_jack=y&suit=hearts&held=TK")
     yield visit("skat auction", url, "screen:auction", "call:18", "call:hold")
     yield visit("skat tricks", url, "no_auction", *declared, "follow", "card:SA", "card:H7")
     yield visit("skat watched", skat["watch_url"])
+    thrown = "game=spades&matadors=-1&schwarz=y&answers=thrown+defenders"
+    yield visit("skat sure trick", f"/skat/check?v=2&{thrown}")
+    yield visit("skat bid limits", "/skat/bidding?v=2&no_jack=y&suit=hearts&held=TK")
     large = {"scores": {LONG[0]: -120_833, "Ben": 987_654, "Mamma": -654_321}}
     url = table("skat", 5, [HEARTS, large, {"game": "passed"}], stake="0.01")["url"]
     yield visit("skat results for five", f"{url}/results")
@@ -117,10 +117,10 @@ def screens(phone, server):
     won = {"players": [{"name": name, "put_in": 250_000} for name in LONG[:6]], "winners": ["Ben"]}
     url = table("qiuqiu", 6, [won], stack=1_000_000, ante=1000, min_bet=1000, high_low=True)["url"]
     yield visit("qiuqiu pad", url, "winners=0")
-    yield visit("qiuqiu folds", url, "winners=0", "folded=2", "folded=4", "fold_for-4=2000")
+    yield visit("qiuqiu folds", url, "winners=0", "folded=2", "folded=4", "fold_for-4=20000")
     yield visit("qiuqiu results", f"{url}/results")
     yield visit("qiuqiu buy-in", url, "buy_in")
-    yield visit("qiuqiu betting", url, "betting", "move:2000")
+    yield visit("qiuqiu betting", url, "betting", "move:20000")
     yield visit(
         "qiuqiu tiles",
         url,

@@ -304,8 +304,15 @@ def test_a_paused_game_is_offered_only_under_rules_that_it_fits(client):
 
 def test_a_table_offers_no_paused_game_that_its_new_rules_forbid(api, client, table, pad):
     pad.press("deal", "card:H5", "screen:moves", "screen:")
-    api.put(table, "rules", rules={"preset": "mas"})
+    path, mas = f"tables/{table['key']}/rules", {"rules": {"preset": "mas"}}
+    assert api.refusal("PUT", path, mas, 409)["code"] == "hand_in_progress"
+    menu = Page.open(client, f"{table['url']}/menu")
+    drop = re.search(r'formaction="([^"]*)"><span>Drop the hand', menu.html)[1]
+    menu.submit(form="change", to=drop)
+    assert "Bring back" in Page.open(client, menu.url).text
+    api.ok("PUT", path, mas)
     assert "Go on with the game" not in Page.open(client, table["url"]).text
+    assert "Bring back" not in Page.open(client, menu.url).text
 
 
 def test_the_key_for_picking_up_names_the_cards(client):

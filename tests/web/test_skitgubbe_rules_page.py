@@ -99,9 +99,9 @@ def test_a_look_at_the_rules_keeps_all_that_was_entered_for_a_new_table(client, 
     form = Page.open(client, f"/{game}/new").press(f"preset:{preset}", **typed)
     rules = form.press("rules")
     assert 'class="paper prose"' in rules.html
-    entered = [sorted(page.fields.items(multi=True)) for page in (form, rules.press("back"))]
-    assert [field for field in entered[0] if field not in entered[1]] == []
-    assert len(entered[0]) == len(entered[1])
+    before, after = (page.fields.to_dict(flat=False) for page in (form, rules.press("back")))
+    del before["csrf_token"], after["csrf_token"]  # A token holds the second in which it was made.
+    assert after == before
 
 
 def test_a_new_table_shows_the_rules_that_are_chosen(client):

@@ -176,13 +176,25 @@ def qiuqiu_rules(rng):
     return rules | some(rng, stack=[20, 100], betting_rounds=[1, 3], ante=[0, 5], max_bet=[10])
 
 
+WHO_WON = "Who won(, and who folded)?"
+
+
+def amounts_shown(screen, name):
+    """What the player put in: as typed, on the fold's key and on the lit key of its amount."""
+    [fold] = screen.find(f"{name} folded")
+    faces = [fold.node.closest("label").text, *screen.lit(f"{name} folded for .*")]
+    amounts = {int(digits) for face in faces if (digits := re.sub(r"\D", "", face))}
+    amounts |= {screen.figure(f"{name} put in")} - {None}
+    return amounts if amounts or fold.lit else {screen.figure("Each put in")}
+
+
 def read_qiuqiu(screen, line, scores_of):
     deal = line["deal"]
     players = {player["name"]: player for player in deal.get("players", ())}
     if screen.asks("Who buys in"):
         assert deal["buy_ins"] == {screen.lit(group="Who buys in")[0]: screen.figure("Chips")}
-    if screen.asks("Who won"):
-        assert set(screen.lit(group="Who won")) == set(deal.get("winners", ()))
+    if screen.asks(WHO_WON):
+        assert set(screen.lit(NAME + "|A|B", WHO_WON)) == set(deal.get("winners", ()))
     if won := screen.part("Won and lost"):
         figures = [re.sub(r"[^−\d]", "", b.text).replace("−", "-") for b in won.all("b")]
         assert list(map(int, figures)) == list(line["scores"].values())
@@ -191,11 +203,10 @@ def read_qiuqiu(screen, line, scores_of):
             assert bool(screen.lit(f"{name} sits out")) == (name not in players)
         if name in players and screen.find(f"{name} folded"):
             assert bool(screen.lit(f"{name} folded")) == players[name].get("folded", False)
-            own = screen.figure(f"{name} put in")
-            assert players[name]["put_in"] == (screen.figure("Each put in") if own is None else own)
+            assert amounts_shown(screen, name) == {players[name]["put_in"]}
         if screen.lit(f"Side pot to {name}"):
             assert line["scores"][name] > -players[name]["put_in"]
-        elif screen.asks("Who won"):
+        elif screen.asks(WHO_WON):
             assert name not in chain(deal.get("next_best", ()), *deal.get("runners_up", ()))
         for laid in screen.lit(group=f"How did {name} lay them."):
             [row] = (li for li in screen.part("Hands, best first").all("li") if name in li.text)
@@ -205,6 +216,10 @@ def read_qiuqiu(screen, line, scores_of):
 def has_side_pot(deal):
     stakes = sorted(p["put_in"] for p in deal.get("players", ()) if not p.get("folded"))
     return len(stakes) > 2 and stakes[0] < stakes[-2]
+
+
+def has_two_fold_amounts(deal):
+    return len({p["put_in"] for p in deal.get("players", ()) if p.get("folded")}) > 1
 
 
 def shows_tiles(deal):
@@ -229,6 +244,7 @@ QIUQIU = Game(
             lambda deal: "moves" in deal,
         ),
         Aim("a side pot", {".* put in": 1, "Side pot.*": 2}, has_side_pot),
+        Aim("folds", {r"\w+ folded": 1, ".* folded for .*": 2}, has_two_fold_amounts),
         Aim(
             "a buy-in",
             {"Buy in|Follow the betting|Call.*|Check": 1},

@@ -120,6 +120,8 @@ class Screen:
         ticked = {node["value"] for node in self.controls if "checked" in node}
         unseen = {"sr", "unscripted", "trump-only" if "null" in ticked else "null-only"}
         unseen |= {"suit-only"} if "grand" in ticked else set()
+        folded = self.fields.getlist("folded")
+        unseen |= {"earlier", *(f"fold-{seat}" for seat in "012345" if seat not in folded)}
 
         def hides(node, control):
             classes = set(node.get("class", "").split())

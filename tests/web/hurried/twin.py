@@ -38,8 +38,10 @@ class Twin:
         data = screen.fields.copy()
         data["version"], data["revision"], data["csrf_token"] = self.table["version"], 0, token
         answer = self.api.client.post(f"/t/{self.table['key']}{rest}", data=data)
-        assert answer.status_code in (303, 422), Screen(answer.text, "").alert
-        self.used = answer.status_code == 303
+        # A buy-in answers with the hand that was half entered.
+        saved = (303, 200) if screen.name == "qiuqiu/buy_in.html" else (303,)
+        assert answer.status_code in (*saved, 422), Screen(answer.text, "").alert
+        self.used = answer.status_code in saved
         return self.line(int(number[1]) if number else 0) if self.used else None
 
     def check_agreement(self, screen, line):

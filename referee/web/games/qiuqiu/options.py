@@ -55,7 +55,7 @@ def _ties(rules: Rules) -> str:
         "tile": gettext("Between equal hands the highest double wins, or else the highest tile."),
     }[rules.tie_break]
     if rules.high_low and rules.tie_break != "split":
-        return f"{sentence} {gettext('But if nobody has a 9, equal pairs share their half.')}"
+        return f"{sentence} " + gettext("But if nobody has a 9, equal pairs share their half.")
     return sentence
 
 

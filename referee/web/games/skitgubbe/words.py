@@ -56,7 +56,7 @@ def roles(table: Table) -> dict[int, str]:
         if streak := len(list(takewhile(lambda lost: lost > 0, scores))):
             in_a_row = _("%(title)s, %(n)s in a row", title=title, n=streak)
             role = in_a_row if streak > 1 else title
-            found[seat] = f"{_('deals')} · {role}" if seat == table.dealer else role
+            found[seat] = _("deals") + f" · {role}" if seat == table.dealer else role
     return found
 
 
