@@ -5,7 +5,6 @@ import pytest
 
 from tests.helpers import HEARTS
 
-
 MEMBERS = "Ana Ben Cem Dua Eve Finn Gül Hans Ida Jan Kim Lea Max Nora".split()
 
 
@@ -40,12 +39,11 @@ def test_an_evening_of_fourteen_takes_one_qr_code_and_few_taps(new_phone):
     fill("Title", "Winter")
     tap("Start the league", "Fees, prizes and rules")
     fill("Entry fee", 5)
-    fill("Prizes, in per cent", "50 30 20")
     tap("Use these rules", "Start an evening")
     fill("New players and guests", "\n".join(MEMBERS))
     tap("Seat by lot")
     room = organiser.page.get_by_role("textbox", name="Link for the room").input_value()
-    tables = [t.split("\n")[1:] for t in organiser.page.locator("fieldset").all_inner_texts()]
+    tables = [t.split()[2:] for t in organiser.page.locator("fieldset").all_inner_texts()]
     assert [len(table) for table in tables] == [4, 4, 3, 3]
     assert sorted(sum(tables, [])) == MEMBERS
 
@@ -74,7 +72,7 @@ def test_an_evening_of_fourteen_takes_one_qr_code_and_few_taps(new_phone):
         ["3", third, "5.00", "14.00"],
         ["4", second, "5.00"],
     ]
-    assert len(taps) == 15
+    assert len(taps) == 14
     member.page.goto(room)
     member.sees("The evening is closed.")
 

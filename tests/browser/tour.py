@@ -167,8 +167,18 @@ def screens(phone, server):
 
     league = post("leagues", game="skat", title="Winter")
     post(f"leagues/{league['key']}/tables", table=skat["key"])
-    for end in ("", "/add", "/new", "/share"):
+    for end in ("", "/add", "/new", "/share", "/rules", "/table-rules"):
         yield visit(f"league{end}", league["url"] + end)
+    page.request.put(f"{server.url}/api/v1/leagues/{league['key']}/rules", data={"entry_fee": "5"})
+    for _ in range(2):
+        players = [*LONG, "Nora"]
+        for each in post(f"leagues/{league['key']}/series", players=players, seating="lot")[
+            "tables"
+        ]:
+            post(f"tables/{each['key']}/deals", deal={"scores": {each["players"][1]: -120833}})
+    for end in ("", "?by=average", "/series", "/fees", "/members", "/seating"):
+        yield visit(f"evening{end}", league["url"] + end)
+    yield visit("room", page.locator("#room").input_value())
     yield visit("home with tables", "/")
     yield visit(
         "new table with known names",
