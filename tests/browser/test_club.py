@@ -45,7 +45,7 @@ def test_an_evening_of_fourteen_takes_one_qr_code_and_few_taps(new_phone):
     room = organiser.page.get_by_role("textbox", name="Link for the room").input_value()
     tables = [t.split()[2:] for t in organiser.page.locator("fieldset").all_inner_texts()]
     assert [len(table) for table in tables] == [4, 4, 3, 3]
-    assert sorted(sum(tables, [])) == MEMBERS
+    assert sorted(name for table in tables for name in table) == MEMBERS
 
     first, second, third, fourth = (table[1] for table in tables)  # Seat 1 deals.
     member.page.goto(room)

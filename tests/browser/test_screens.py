@@ -59,6 +59,11 @@ def test_long_names_leave_the_usual_deal_on_the_first_screen(phone, count):
     assert phone.page.evaluate(FAULTS) == []
 
 
+def test_three_names_stay_whole_beside_the_key_for_passing(phone):
+    phone.start_table("Skat", "Christopher", "Alexander", "Maximiliane Huber")
+    assert phone.page.evaluate(FAULTS) == []
+
+
 def test_a_deal_is_entered_by_keyboard_alone(phone):
     phone.start_table("Skat", "Ana", "Ben", "Cem")
     for control, keys in (

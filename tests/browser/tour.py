@@ -171,10 +171,8 @@ def screens(phone, server):
         yield visit(f"league{end}", league["url"] + end)
     page.request.put(f"{server.url}/api/v1/leagues/{league['key']}/rules", data={"entry_fee": "5"})
     for _ in range(2):
-        players = [*LONG, "Nora"]
-        for each in post(f"leagues/{league['key']}/series", players=players, seating="lot")[
-            "tables"
-        ]:
+        series = post(f"leagues/{league['key']}/series", players=LONG, seating="rank")
+        for each in series["tables"]:
             post(f"tables/{each['key']}/deals", deal={"scores": {each["players"][1]: -120833}})
     for end in ("", "?by=average", "/series", "/fees", "/members", "/seating"):
         yield visit(f"evening{end}", league["url"] + end)

@@ -28,7 +28,7 @@ def label(name: str) -> Label:
     if "table" not in g:
         return Label(str(name))
     seats = len(g.table.seating)
-    room = ROW / (4 if seats > 5 else max(seats, 3))
+    room = ROW / (5 if seats == 5 else 4)  # Three names may share their row with another key.
     text = shortened(tuple(g.table.names.values()), room).get(name)
     return Label(text, width(text) > room * SMALL) if text else Label(str(name))
 
