@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-install lint bench texts openapi
+.PHONY: run test test-install test-pocket lint bench bench-pocket texts openapi
 
 run: .venv/.run
 	$(BIN)/referee serve $(ARGS)
@@ -12,8 +12,14 @@ test: .venv/.test
 test-install: .venv/.test
 	$(BIN)/pytest -m install
 
+test-pocket: .venv/.test
+	$(BIN)/pytest -m pocket $(ARGS)
+
 bench: .venv/.run
 	$(BIN)/python -m bench
+
+bench-pocket: .venv/.test
+	$(BIN)/python -m bench.pocket
 
 texts: .venv/.run
 	$(BIN)/pybabel -q extract -F babel.cfg -k lazy_gettext -k lazy_pgettext:1c,2 --no-location --sort-output \

@@ -14,6 +14,7 @@ import click
 import ifaddr
 import segno
 
+from referee.pocket.build import BuildError, build
 from referee.server import Server
 from referee.tables.db import NewerDatabase, back_up
 from referee.web.app import DamagedKey, create_app, data_folder
@@ -82,6 +83,21 @@ def backup(file: Path, data: Path | None) -> None:
     except (OSError, sqlite3.Error) as error:
         raise click.ClickException(f"Can't copy {source} to {file}: {error}") from error
     click.echo(f"Copied {source} to {file}")
+
+
+@main.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+def pocket(folder: Path) -> None:
+    """Write the app to DIR as static files, which run on one phone with no server.
+
+    It needs Node, npm and the network.
+    """
+    click.echo("Fetching Python for the browser, and compiling the app. This takes about a minute.")
+    try:
+        build(folder)
+    except (BuildError, OSError) as error:
+        raise click.ClickException(str(error)) from error
+    click.echo(f"Put {folder} on any https host, and open its address on the phone.")
 
 
 def lan_addresses() -> list[str]:

@@ -79,6 +79,7 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
         LAN_URL=None,
         MAX_CONTENT_LENGTH=MAX_BODY,
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),
+        POCKET=False,
         SESSION_COOKIE_NAME="referee",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,

@@ -1,22 +1,14 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.phone import Phone
+from tests.browser.phone import Phone, chromium_path
 from tests.browser.webkit import webkit
 from tests.serving import serving
-
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
 
 @pytest.fixture(scope="session")
 def browser():
-    path = os.environ.get("REFEREE_BROWSER") or next(filter(None, map(shutil.which, BROWSERS)), "")
-    if not path:
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("no browser: install Chromium (apt install chromium), or set REFEREE_BROWSER")
+    path = chromium_path()
     # A home network is not a secure context, which localhost would hide.
     home_network = "--host-resolver-rules=MAP table.test 127.0.0.1"
     with sync_playwright() as playwright:

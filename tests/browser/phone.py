@@ -1,8 +1,21 @@
+import os
+import shutil
 from functools import reduce
 from math import dist
 from time import monotonic, sleep
 
+import pytest
 from playwright.sync_api import Locator, expect
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+
+def chromium_path():
+    path = os.environ.get("REFEREE_BROWSER") or next(filter(None, map(shutil.which, BROWSERS)), "")
+    if not path:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("no browser: install Chromium (apt install chromium), or set REFEREE_BROWSER")
+    return path
 
 
 class Phone:
@@ -62,8 +75,11 @@ class Phone:
         for text in texts:
             expect(self.page.locator(within).first).to_contain_text(text, use_inner_text=True)
 
-    def start_table(self, game, *names, choose=()):
+    def go_home(self):
         self.page.goto("/")
+
+    def start_table(self, game, *names, choose=()):
+        self.go_home()
         self.page.get_by_role("region", name=game, exact=True).get_by_text("Start a table").click()
         for number, name in enumerate(names, start=1):
             self.type(f"Player {number}", name)

@@ -47,7 +47,11 @@ def remember(link: Link) -> None:
 def recent(kind: type[L], find: Callable[[str], L]) -> list[L]:
     """The latest first, each by the keeper's key if this phone has had that."""
     found: dict[int, L] = {}
-    for key in session.get(kind.db_table, []):
+    keys = session.get(kind.db_table, [])
+    if current_app.config["POCKET"]:  # All that is stored is this phone's own.
+        stored = store.file.rows(f"SELECT key FROM {kind.db_table} ORDER BY id DESC")
+        keys = [*keys, *(key for (key,) in stored)]
+    for key in keys:
         with suppress(Missing):
             link = find(key)
             if link.id not in found or (link.keeper, link.writes) > _rights(found[link.id]):

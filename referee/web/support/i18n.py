@@ -41,8 +41,11 @@ def language(code: str) -> Language:
     if code == "en":
         return ENGLISH
     locale, compiled = Locale(code), BytesIO()
-    with (FOLDER / f"{code}.po").open("rb") as file:
-        write_mo(compiled, read_po(file))
+    if (ready := FOLDER / f"{code}.mo").exists():  # The pocket edition has these instead.
+        compiled.write(ready.read_bytes())
+    else:
+        with (FOLDER / f"{code}.po").open("rb") as file:
+            write_mo(compiled, read_po(file))
     catalogue = GNUTranslations(BytesIO(compiled.getvalue()))
     return Language(locale, catalogue, locale.text_direction == "rtl")
 

@@ -1,0 +1,90 @@
+"""What the app has only in the pocket edition: its flag, and the page about its storage."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from flask import (
+    Blueprint,
+    Flask,
+    Response,
+    abort,
+    current_app,
+    flash,
+    g,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
+from flask.typing import ResponseReturnValue
+
+from referee.games.refusal import Refusal
+from referee.pocket.backup import number_from_now, restore
+from referee.tables.db import ADVICE, back_up
+from referee.web.app import create_app
+from referee.web.support.db import DATABASE, store
+from referee.web.support.errors import error_message
+from referee.web.support.i18n import gettext as _
+from referee.web.support.i18n import lazy_gettext
+from referee.web.tables.submit import read_released_draft
+
+MAX_BACKUP = 200 * 1024 * 1024
+NOT_SAVED = lazy_gettext("Nothing was saved: this phone’s storage is full or failing. Make room.")
+REFUSALS = {
+    **dict.fromkeys(ADVICE, NOT_SAVED),
+    "not_a_backup": lazy_gettext("This file is not a Referee backup, or it is damaged."),
+    "backup_newer": lazy_gettext("This backup is from a newer Referee: update this one first."),
+    "backup_clashes": lazy_gettext(
+        "This phone has tables from another server. Import this server’s tables as CSV."
+    ),
+}
+
+bp = Blueprint("pocket", __name__)
+
+
+def create_pocket_app(data: Path) -> Flask:
+    app = create_app(data)
+    app.config["POCKET"] = True
+    app.extensions["refusals"].maps.insert(0, REFUSALS)
+    app.register_blueprint(bp)
+    number_from_now(app.extensions["store"].file)
+    return app
+
+
+@bp.before_app_request
+def keep_to_one_phone() -> ResponseReturnValue | None:
+    """Nothing is shared, and whoever holds the phone keeps every table and league on it."""
+    if request.endpoint in ("tables.share", "leagues.share", "evening.room"):
+        abort(404)
+    if request.endpoint in ("tables.show", "leagues.show") and not g.link.keeper:
+        [(key,)] = store.file.rows(f"SELECT key FROM {g.link.db_table} WHERE id = ?", g.link.id)
+        return redirect(url_for(request.endpoint, key=key), 303)
+    return None
+
+
+@bp.url_value_preprocessor
+def allow_a_backup(endpoint: str | None, values: object) -> None:
+    request.max_content_length = MAX_BACKUP
+
+
+@bp.route("/storage", methods=["GET", "POST"])
+def storage() -> ResponseReturnValue:
+    if request.method != "POST":
+        return render_template("pocket/storage.html")
+    try:
+        count = restore(store, request.files["file"].read())
+    except Refusal as refusal:
+        return render_template("pocket/storage.html", message=error_message(refusal)), 422
+    store.upgrade_drafts(read_released_draft)
+    flash(_("The backup is restored. Tables added or brought up to date: %(n)s.", n=count))
+    return redirect(url_for("home.index"), 303)
+
+
+@bp.get("/backup")
+def backup() -> ResponseReturnValue:
+    """The same file as `referee backup` writes."""
+    with TemporaryDirectory() as folder:
+        back_up(Path(current_app.instance_path, DATABASE), copy := Path(folder, DATABASE))
+        [(today,)] = store.file.rows("SELECT date()")
+        name = {"Content-Disposition": f"attachment; filename=referee-{today}.db"}
+        return Response(copy.read_bytes(), mimetype="application/octet-stream", headers=name)

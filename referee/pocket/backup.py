@@ -1,0 +1,100 @@
+"""Merging a backup into the tables and leagues that a phone already has."""
+
+import sqlite3
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import time_ns
+
+from sqlite_utils import Database
+
+from referee.games.refusal import Refusal
+from referee.tables.db import DatabaseFile, NewerDatabase
+from referee.tables.store import TableLink, TableStore
+
+OWNERS = ("leagues", "tables")
+"""Every other row belongs to the first of these that it has a foreign key to."""
+
+
+def number_from_now(file: DatabaseFile) -> None:
+    """New ids start at the time in milliseconds, so that a restore never has to renumber a row."""
+    with file.writing() as db:
+        latest = dict(file.rows("SELECT name, seq FROM sqlite_sequence"))
+        db.execute("DELETE FROM sqlite_sequence")
+        for name in OWNERS:
+            start = max(latest.get(name, 0), time_ns() // 10**6)
+            db.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", [name, start])
+
+
+def restore(store: TableStore, backup: bytes) -> int:
+    """All of it or nothing. Give the number of tables that are new or have grown."""
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "backup.db")).write_bytes(backup)
+        theirs = _open(path, store)
+        with store.file.writing() as db, Database(path) as source:
+            newer, forked = _compare(store, theirs)
+            _copy(source, db, {"tables": newer, "leagues": _newer_leagues(store, theirs)})
+            for link in forked:
+                store.create(theirs.load(link))
+    for forget in store.file.on_reopen:  # A table that was deleted may be back, and shorter.
+        forget()
+    return len(newer) + len(forked)
+
+
+def _open(path: Path, store: TableStore) -> TableStore:
+    """Migrated, and with every table read once."""
+    try:
+        with Database(path) as db:
+            db.execute("SELECT 1 FROM tables, events")
+        theirs = TableStore(DatabaseFile(path), store.games)
+        for link in _links(theirs).values():
+            theirs.load(link).summary  # noqa: B018
+    except NewerDatabase as error:
+        raise Refusal("backup_newer") from error
+    except (sqlite3.Error, Refusal, LookupError, ValueError) as error:
+        raise Refusal("not_a_backup") from error
+    return theirs
+
+
+def _links(store: TableStore) -> dict[int, TableLink]:
+    return {id_: store.find(key) for id_, key in store.file.rows("SELECT id, key FROM tables")}
+
+
+def _compare(ours: TableStore, theirs: TableStore) -> tuple[set[int], list[TableLink]]:
+    """The ids of the tables to take over, and the tables that went on differently in both."""
+    newer, forked, known = set(), [], _links(ours)
+    logs = {id_: ours.load(link).log for id_, link in known.items()}
+    for id_, link in _links(theirs).items():
+        log, mine = theirs.load(link).log, known.get(id_)
+        if not mine:
+            newer.add(id_)
+        elif logs[id_][0] != log[0]:
+            raise Refusal("backup_clashes")
+        elif log[: len(logs[id_])] == logs[id_] and mine.revision <= link.revision:
+            if (mine.version, mine.revision) != (link.version, link.revision):
+                newer.add(id_)
+        elif not any(other[: len(log)] == log for other in logs.values()):
+            forked.append(link)
+    return newer, forked
+
+
+def _newer_leagues(ours: TableStore, theirs: TableStore) -> set[int]:
+    query = "SELECT id, key, revision FROM leagues"
+    known = {id_: (key, revision) for id_, key, revision in ours.file.rows(query)}
+    found = theirs.file.rows(query)
+    if any(id_ in known and known[id_][0] != key for id_, key, _ in found):
+        raise Refusal("backup_clashes")
+    return {id_ for id_, _, revision in found if id_ not in known or known[id_][1] < revision}
+
+
+def _copy(source: Database, db: Database, newer: dict[str, set[int]]) -> None:
+    """A league that stays as it is still gains the tables that it lacks."""
+    db.execute("PRAGMA defer_foreign_keys = ON")
+    for table in source.tables:
+        columns = {key.other_table: key.column for key in table.foreign_keys} | {table.name: "id"}
+        owner = next((name for name in OWNERS if name in columns), None)
+        if owner:
+            rows = list(table.rows)
+            taken = [row for row in rows if row[str(columns[owner])] in newer[owner]]
+            db.table(table.name).upsert_all(taken, pk=table.pks)
+            if owner == "leagues":
+                db.table(table.name).insert_all(rows, ignore=True)

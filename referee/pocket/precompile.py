@@ -1,0 +1,19 @@
+"""Run by the build in Pyodide under Node, because bytecode fits one version of Python only."""
+
+import compileall
+import importlib
+import sys
+from pathlib import Path
+
+WORK, SITE = Path("/work"), Path("/lib/python3.14/site-packages")
+
+for folder in (WORK / "stdlib", SITE):
+    if not compileall.compile_dir(folder, quiet=1, legacy=True, optimize=2):
+        sys.exit(f"{folder} doesn't compile.")
+    for source in list(folder.rglob("*.py")):
+        source.unlink()
+
+importlib.invalidate_caches()
+templates = importlib.import_module("boot").load("http://localhost/").app.jinja_env
+for name in templates.list_templates():
+    templates.get_template(name)

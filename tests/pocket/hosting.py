@@ -1,0 +1,83 @@
+"""A plain static host, and a Chromium that keeps its profile and can be killed."""
+
+import os
+import signal
+from contextlib import contextmanager, suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+from playwright.sync_api import Error
+
+from tests.browser.phone import Phone, chromium_path
+
+
+class Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+
+@contextmanager
+def hosting(folder, port=0):
+    """Yield the folder's address, which is a subfolder of the host. Loopback counts as https."""
+    handler = partial(Quiet, directory=folder.parent)
+    with ThreadingHTTPServer(("127.0.0.1", port), handler) as host:
+        Thread(target=host.serve_forever, args=[0.05]).start()
+        try:
+            yield f"http://127.0.0.1:{host.server_port}/{folder.name}/"
+        finally:
+            host.shutdown()
+
+
+class PocketPhone(Phone):
+    """`home` is the app's address."""
+
+    def __init__(self, page, home):
+        super().__init__(page)
+        self.home = home
+        page.set_default_timeout(60_000)
+
+    def install(self):
+        self.page.goto(self.home)
+        self.page.get_by_text("Start a league").wait_for()
+
+    def go_home(self):
+        """As by a link in the app. Opened from outside, this address may lead to the last page."""
+        self.page.goto(self.home, referer=self.home)
+
+    def download(self, name):
+        with self.page.expect_download() as download:
+            self.page.get_by_role("link", name=name).click()
+        return download.value.path().read_bytes()
+
+    def restore(self, backup):
+        self.page.goto(f"{self.home}storage")
+        file = {"name": "referee.db", "mimeType": "application/octet-stream", "buffer": backup}
+        self.page.get_by_label("File").set_input_files(file)
+        self.page.get_by_role("button", name="Restore").click()
+        self.page.get_by_text("The backup is restored").wait_for()
+
+    def new_tab(self):
+        return PocketPhone(self.page.context.new_page(), self.home)
+
+    def kill(self):
+        """Every process of this browser, with no time to tidy up."""
+        session = self.page.context.browser.new_browser_cdp_session()
+        for process in session.send("SystemInfo.getProcessInfo")["processInfo"]:
+            with suppress(ProcessLookupError):
+                os.kill(process["id"], signal.SIGKILL)
+
+
+@contextmanager
+def chromium(playwright, profile, home, **options):
+    options = {
+        "executable_path": chromium_path(),
+        "viewport": {"width": 360, "height": 660},
+    } | options
+    context = playwright.chromium.launch_persistent_context(profile, **options)
+    try:
+        yield (phone := PocketPhone(context.pages[0], home))
+        assert phone.errors == []
+    finally:
+        with suppress(Error):  # It was killed.
+            context.close()

@@ -1,0 +1,250 @@
+"""The pocket edition as it is built from the installed package. These need Node and npm."""
+
+import io
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from referee.pocket.build import write_worker
+from referee.web.support.i18n import LANGUAGES
+from tests.browser.webkit import webkit
+from tests.helpers import ROOT
+from tests.pocket.hosting import chromium, hosting
+
+pytestmark = pytest.mark.pocket
+
+SKAT = ("Skat", "Ana", "Ben", "Cem")
+BEN_HEARTS = ("Ben", "Hearts", "with 2")
+RELEASED = ROOT / "tests" / "formats" / "2"
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    if ready := os.environ.get("REFEREE_POCKET"):
+        return Path(ready)
+    folder = tmp_path_factory.mktemp("pocket")
+    subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
+    subprocess.run([folder / "venv/bin/pip", "install", "--quiet", ROOT], check=True)
+    env = os.environ | {"PYTHONPATH": ""}
+    subprocess.run([folder / "venv/bin/referee", "pocket", "pub"], check=True, cwd=folder, env=env)
+    return folder / "pub"
+
+
+@pytest.fixture
+def open_browser(tmp_path):
+    """Each call opens the same profile."""
+    expect.set_options(timeout=60_000)  # Python may have to start.
+    with sync_playwright() as playwright:
+        yield lambda home, **options: chromium(playwright, tmp_path / "profile", home, **options)
+    expect.set_options(timeout=None)
+
+
+@pytest.fixture(scope="module")
+def installed(built, tmp_path_factory):
+    """The address and the profile of a browser that has paid one visit. The host is stopped."""
+    profile = tmp_path_factory.mktemp("installed") / "profile"
+    with (
+        sync_playwright() as driver,
+        hosting(built) as home,
+        chromium(driver, profile, home) as phone,
+    ):
+        phone.install()
+    return home, profile
+
+
+@pytest.fixture
+def home(installed, tmp_path):
+    shutil.copytree(installed[1], tmp_path / "profile", symlinks=True)
+    return installed[0]
+
+
+def test_each_game_outlasts_a_killed_browser_and_moves_to_a_server(home, open_browser, api):
+    with open_browser(home) as phone:
+        phone.start_table("QiuQiu", "Ani", "Budi")
+        phone.type("Each put in", 10)
+        phone.tap("Budi", "Save hand 1")
+        phone.has_totals(-10, 10)
+        phone.start_table("Skitgubbe", "Maja", "Nils", "Olle")
+        phone.tap("Nils", "Save game 1")
+        phone.has_totals(0, 1, 0)
+        phone.start_table(*SKAT)
+        phone.tap(*BEN_HEARTS, "Save deal 1")
+        phone.has_totals(0, 30, 0)
+        phone.kill()
+    with open_browser(home) as phone:
+        for name, totals in {"Ani": (-10, 10), "Maja": (0, 1, 0), "Ana": (0, 30, 0)}.items():
+            phone.go_home()
+            phone.page.get_by_role("link", name=name).click()
+            phone.has_totals(*totals)
+        phone.tap("Menu", "Print, export or delete")
+        assert "Share" not in phone.page.inner_text("main")
+        exported = phone.download("import this file on a Referee server")
+    assert api.send_file(exported).json["totals"] == {"Ana": 0, "Ben": 30, "Cem": 0}
+
+
+def test_the_last_page_takes_results_before_python_has_started(home, open_browser):
+    """Also a second time, when the first result still waits with the id of that page's form."""
+    with open_browser(home) as phone:
+        phone.start_table(*SKAT)
+        phone.sees("Save deal 1")
+    with open_browser(home) as phone:
+        phone.page.add_init_script("if (!sessionStorage.awake) fetch = () => new Promise(() => {})")
+        for taps in (BEN_HEARTS, ("Ana", "Clubs", "with 1")):
+            phone.page.goto(home)
+            for name in (*taps, "Save deal 1"):
+                phone.click(phone.control(name))
+        [worker] = phone.page.context.service_workers
+        assert "[native code]" in worker.evaluate("String(fetch)")  # Python's start replaces it.
+        phone.page.evaluate("sessionStorage.awake = true")
+        phone.page.reload()
+        phone.tap("Mine is another: save deal 2")
+        phone.has_totals(24, 30, 0)
+
+
+def test_two_tabs_keep_one_table_with_no_network(home, open_browser):
+    with open_browser(home) as first:
+        first.start_table(*SKAT)
+        second = first.new_tab()
+        second.page.goto(first.page.url)
+        first.page.evaluate("dispatchEvent(new Event('offline'))")
+        assert first.page.locator("#unruled").is_hidden()
+        first.tap(*BEN_HEARTS, "Save deal 1")
+        second.sees("Save deal 2")
+        second.tap("Ana", "Clubs", "with 1", "Save deal 2")
+        first.has_totals(24, 30, 0)
+        first.page.get_by_role("link", name="Hearts with 2 +30 game").click()
+        first.tap("with 3", "Save deal 1")
+        second.has_totals(24, 40, 0)
+
+
+def test_a_failed_write_says_so_and_the_result_is_saved_when_there_is_room(home, open_browser):
+    with open_browser(home) as phone:
+        phone.start_table(*SKAT)
+        phone.sees("Save deal 1")
+        table = phone.page.url
+    with open_browser(home) as phone:
+        browser, origin = phone.page.context.new_cdp_session(phone.page), home.rsplit("/", 2)[0]
+        browser.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+        phone.page.goto(table)
+        phone.tap(*BEN_HEARTS, "Save deal 1")
+        phone.sees("Not saved yet", "this phone’s storage is full")
+        phone.has_totals(0, 0, 0)
+        browser.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+        phone.has_totals(0, 30, 0)
+
+
+CRAWL = """async (home) => {
+    const [seen, next, faults] = [new Set(), [home], []];
+    for (const url of next) {
+        const response = await fetch(url);
+        if (!response.ok) faults.push(`${response.status} ${url}`);
+        const page = new DOMParser().parseFromString(await response.text(), "text/html");
+        for (const link of page.querySelectorAll("a[href]:not([hreflang])")) {
+            const found = new URL(link.getAttribute("href"), response.url);
+            const kind = found.pathname.replace(/\\d+$/, "");
+            if (!seen.has(kind) && seen.add(kind)) next.push(found.href);
+        }
+    }
+    return [[...seen], faults];
+}"""
+
+
+def test_a_released_database_is_restored_and_all_its_pages_open(home, open_browser):
+    """The build leaves modules out, and no page may miss one."""
+    with open_browser(home) as phone:
+        phone.restore((RELEASED / "referee.db").read_bytes())
+        paths, faults = phone.page.evaluate(CRAWL, home)
+        assert faults == []
+        assert {"print", "results", "rules", "check", "export.csv", "backup"} <= {
+            path.rpartition("/")[2] for path in paths
+        }
+        assert all(path.startswith(urlsplit(home).path) and "share" not in path for path in paths)
+        for code in LANGUAGES:
+            phone.page.goto(f"{home}?lang={code}")
+            assert phone.page.locator("html").get_attribute("lang") == code
+            phone.page.locator(".recent a").first.click()
+            phone.page.goto(f"{phone.page.url}/results")
+            expect(phone.page.locator("[data-copy]")).to_have_count(1)
+        phone.page.goto(f"{home}import?lang=en")
+        phone.page.get_by_label("File").set_input_files(RELEASED / "skat.csv")
+        phone.tap("Import")
+        phone.sees("Save deal")
+        phone.page.goto(f"{home}storage")
+        phone.restore(phone.download("Download a backup"))
+        phone.sees("brought up to date: 0")
+
+
+NEXT_RELEASE = """
+@migrations()
+def m999_rename(db):
+    db.execute("UPDATE events SET data = replace(data, 'Cem', 'Cemal')")
+"""
+
+
+def test_an_update_comes_whole_and_only_at_the_home_page(built, home, open_browser, tmp_path):
+    later = shutil.copytree(built, tmp_path / "host" / built.name)
+    source = ((ROOT / "referee/tables/db.py").read_text("utf-8") + NEXT_RELEASE).encode()
+    with (
+        tarfile.open(built / "app.tar.xz") as old,
+        tarfile.open(later / "app.tar.xz", "w:xz", preset=0, format=tarfile.USTAR_FORMAT) as new,
+    ):
+        for member in old:
+            new.addfile(member, old.extractfile(member))
+        (member := tarfile.TarInfo("referee/tables/db.py")).size = len(source)
+        new.addfile(member, io.BytesIO(source))
+    write_worker(later)
+    whole = (later / "app.tar.xz").read_bytes()
+
+    def update(phone):
+        """What becomes of the host's version."""
+        return phone.page.evaluate("""async () => {
+            const { installing } = await (await navigator.serviceWorker.ready).update();
+            while (!["redundant", "activated"].includes(installing?.state ?? "activated")) {
+                await new Promise((resolve) => (installing.onstatechange = resolve));
+            }
+            return installing?.state ?? "activated";
+        }""")
+
+    with open_browser(home) as phone:
+        phone.start_table(*SKAT)
+        phone.tap(*BEN_HEARTS, "Save deal 1")
+        phone.has_totals(0, 30, 0)
+        phone.go_home()
+        (later / "app.tar.xz").write_bytes(whole[:-1000])
+        with hosting(later, urlsplit(home).port):
+            assert update(phone) == "redundant"
+            phone.page.get_by_role("link", name="Ana").click()
+            (later / "app.tar.xz").write_bytes(whole)
+            assert update(phone) == "redundant"
+            phone.page.reload()
+            assert "Cemal" not in phone.page.inner_text("main")
+            phone.go_home()
+            assert update(phone) == "activated"
+        phone.page.get_by_role("link", name="Ana").click()
+        phone.sees("Cemal")
+        phone.has_totals(0, 30, 0)
+        assert len(phone.page.evaluate("caches.keys()")) == 1
+
+
+def test_webkit_starts_a_table_and_saves_a_deal(built, tmp_path):
+    with webkit(tmp_path) as iphone:
+        with hosting(built) as home:
+            iphone.open(home)
+            iphone.sees("Start a league")
+        iphone.tap("Start a table")
+        for number, name in enumerate(SKAT[1:], start=1):
+            iphone.driver.find_element("css selector", f"[aria-label='Player {number}']").send_keys(
+                name
+            )
+        iphone.tap("Start the table", *BEN_HEARTS, "Save deal 1")
+        iphone.has_totals(0, 30, 0)
+        iphone.tap("Home")
+        iphone.sees("Ana, Ben, Cem")
+        assert iphone.errors == []
