@@ -72,6 +72,8 @@ class Link:
 
 
 MAX_CHANGES = 50_000
+MAX_SIZE = 160_000_000
+"""Of one table in memory. That is about 20 MB in the database."""
 ROWS_AT_ONCE = 200
 TABLE_BYTES = 48_000_000
 SUMMARY_BYTES = 16_000_000
@@ -168,11 +170,11 @@ class TableStore:
 
     def load(self, link: TableLink) -> Table:
         """The table as it is now, which may be later than when `link` was found."""
-        return self._load(link.id, link.game, self._version(link.id))
+        return self._load(link.id, link.game, self._version(link.id)).table
 
     def summary(self, table_id: int, game: AnyGame, version: int) -> TableSummary:
         return self._summaries.get(
-            table_id, version, lambda old: self._load(table_id, game, version).summary
+            table_id, version, lambda old: self._load(table_id, game, version).table.summary
         )
 
     def _version(self, table_id: int) -> int:
@@ -183,7 +185,7 @@ class TableStore:
             raise Missing("no_such_table")
         return int(version)
 
-    def _load(self, table_id: int, game: AnyGame, version: int) -> Table:
+    def _load(self, table_id: int, game: AnyGame, version: int) -> _Loaded:
         """Read only the events that are new, a few at a time: nobody can commit during a query."""
 
         def read_on(old: _Loaded | None) -> _Loaded:
@@ -204,7 +206,7 @@ class TableStore:
                     size += (2000 if kind in ("opened", "dealt") else 500) + 8 * len(data)
             return _Loaded(Table(game, log), size)
 
-        return self._tables.get(table_id, version, read_on).table
+        return self._tables.get(table_id, version, read_on)
 
     def change(
         self,
@@ -221,13 +223,15 @@ class TableStore:
         """
         link.check_writes()
         while True:
-            table = self.load(link)
+            table, size = self._load(link.id, link.game, self._version(link.id))
             if request_id and _is_repeat(table, request_id, decide):
                 return table, False
             if version not in (None, table.version):
                 raise Conflict("stale_version", "version")
             if table.version >= MAX_CHANGES:
                 raise Refusal("log_full", most=MAX_CHANGES)
+            if size > MAX_SIZE:
+                raise Refusal("table_too_large")
             changed = table.after(event := decide(table), request_id=request_id or None)
             if not isinstance(
                 first_change(changed, changed.log[-1]).event, Deal | Corrected | Struck

@@ -118,3 +118,15 @@ def test_the_page_holds_a_large_file_while_it_asks_and_when_it_has_expired(clien
     expired = Page(client, client.post("/import", data=fields, content_type="multipart/form-data"))
     kind = expired.forms["pad"][0]["enctype"]
     assert client.post("/import", data=expired.fields, content_type=kind).status_code == 303
+
+
+@pytest.mark.parametrize(
+    ("limit", "most", "code"),
+    [("MAX_CHANGES", 1, "log_full"), ("MAX_SIZE", 9000, "table_too_large")],
+)
+def test_a_full_table_takes_no_more_and_still_opens(api, monkeypatch, limit, most, code):
+    table, deal = api.table(), {"scores": {"Ana": 1}, "note": "x" * 500}
+    api.deal(table, deal)
+    monkeypatch.setattr(f"referee.tables.store.{limit}", most)
+    assert api.refusal("POST", f"tables/{table['key']}/deals", {"deal": deal})["code"] == code
+    assert api.get(table)["totals"]["Ana"] == 1

@@ -73,6 +73,7 @@ SHARED = {
     "database_read_only": _("Nothing was saved, because the database is read-only: tell the host."),
     "not_saved": _("Nothing was saved, because the database failed (%(cause)s): try again."),
     "log_full": _("A table can be changed %(most)s times at most: start a new one."),
+    "table_too_large": _("This table holds as many moves as it can: start a new one."),
     "too_many_names": _("A sheet has room for %(most)s names: start a new table."),
     "too_many_tables": _("One address can start %(most)s tables an hour: try again later."),
     "deal_gone": _("That change was to a deal that is no longer on the sheet."),
