@@ -3,6 +3,7 @@ import "./thumb.js";
 import "./pad.js";
 import "./outbox.js";
 import "./live.js";
+import "./preview.js";
 
 document.addEventListener("click", (event) => {
   const { target } = event;

@@ -162,19 +162,21 @@ class Organiser:
             merged = {old: new for old, new in season.club.merged.items() if old != wrong}
             self._keep(replace(season.club, merged=merged))
 
-    def add_results(self, figures: Mapping[str, Sequence[int]], title: str = "") -> None:
-        """The same figures again are a double tap, and are added once."""
+    def add_results(self, figures: Mapping[str, Sequence[int]], title: str = "") -> bool:
+        """The same figures under the same title are a repeat, which gives False."""
+        title = tidy(title, "title", MAX_TITLE)
         names = roster(list(figures), range(1, MOST_PAST_FIGURES))
         kept = {name: tuple(own) for name, own in zip(names, figures.values(), strict=True) if own}
         with self._changing() as season:
             earlier = season.club.results
-            if any(results.figures == kept for results in earlier):
-                return
-            added = PastResults(self._league.revision + 1, tidy(title, "title", MAX_TITLE), kept)
+            if any((results.title, results.figures) == (title, kept) for results in earlier):
+                return False
+            added = PastResults(self._league.revision + 1, title, kept)
             count = sum(len(own) for each in (*earlier, added) for own in each.figures.values())
             if count > MOST_PAST_FIGURES:
                 raise Refusal("too_many_entries", most=MOST_PAST_FIGURES)
             self._keep(replace(season.club, results=(*earlier, added)))
+        return True
 
     def remove_results(self, results_id: int) -> None:
         with self._changing() as season:

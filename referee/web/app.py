@@ -16,7 +16,7 @@ from referee.web import home
 from referee.web.games import GAME_UIS, GAMES
 from referee.web.games.options import rules_for_address
 from referee.web.leagues import api as league_api
-from referee.web.leagues import evening
+from referee.web.leagues import evening, results
 from referee.web.leagues import views as league_views
 from referee.web.support import (
     db,
@@ -107,7 +107,7 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
     app.after_request(_keep_static)
     security.init_app(app)
 
-    for module in (home, imports, table_views, league_views, evening):
+    for module in (home, imports, table_views, league_views, evening, results):
         app.register_blueprint(module.bp)
     for bp in (table_api.bp, league_api.bp, *(game_ui.api for game_ui in GAME_UIS.values())):
         app.register_blueprint(bp, url_prefix="/api/v1")

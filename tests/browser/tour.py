@@ -177,6 +177,17 @@ def screens(phone, server):
     for end in ("", "?by=average", "/series", "/fees", "/members", "/seating"):
         yield visit(f"evening{end}", league["url"] + end)
     yield visit("room", page.locator("#room").input_value())
+    for name, sheet in reversed(SHEETS.items()):
+        page.goto(league["url"] + "/results")
+        page.fill("[name=pasted]", sheet)
+        page.locator(".dock .main").dispatch_event("click")
+        page.wait_for_selector("[name=answer]")
+        yield f"league's preview of {name}"
+    with page.expect_navigation():
+        page.locator(".dock .main").dispatch_event("click")
+    page.goto(league["url"] + "/results")
+    page.locator("summary").dispatch_event("click")
+    yield "league's results"
     yield visit("home with tables", "/")
     yield visit(
         "new table with known names",

@@ -79,6 +79,8 @@ def test_names_from_an_old_mac_are_refused_with_advice(api, client):
         ";A;B;C\n1;54;-48;\ngewonnen;1;0;0\nPlatz;1;3;2\nSchnitt;54,5;-48;0",
         "Name;Runde 1;Runde 2;Summe;Platz\nA;30;24;54;1\nB;-48;;-48;3\nC;0;0;0;2",
         "Deal,1,2,3\nA,30,,24\nB,,-48,\nC,0,0,0\nTotal,30,-48,24",
+        "No,A,B,C\nR1,30,-48,\nR2,24,,",
+        "Name,Week 1,Week 2\nA,30,24\nB,-48,\nC,0,0",
         "A 30 24\nB -48 0\nC 0 0",
         "A B C\n30 -48 0\n24 0 0",
     ],
@@ -93,6 +95,7 @@ def test_a_sheet_with_headings_that_we_know_is_read_unasked(shared_api, text):
         ("Tur,A,B,C\n1,30,,\n2,,-48,\n3,24,,", "player", list(ABC)),
         ("Date,Tur,A,B,C\nMon,1,30,,\nMon,2,,-48,\nMon,3,24,,", "player", list(ABC)),
         ("A,B,C,Arvo\n30,,,30\n,-48,,24\n24,,,24", "player", list(ABC)),
+        ("Ante,A,B,C\n5,30,,\n5,,-48,\n5,24,,", "player", list(ABC)),
         ("A,B,C,Weather\n54,-48,,rain", "player", list(ABC)),
         ("A,A total,B,C\n30,30,,\n24,54,-48,", "player", list(ABC)),
         ("A,B,C\n54,-48,0,7", "player", list(ABC)),
@@ -119,6 +122,7 @@ def test_what_is_in_doubt_is_asked_by_json_and_guessed_on_the_page(
 @pytest.mark.parametrize(
     "names",
     [
+        ["Won", "Ante", "Seri", "Per"],
         ["Jan", "Mai", "April", "Ewert"],
         ["Spieler 1", "Spieler 2", "Spieler 3", "Dr. No"],
         ["Miloš", "Šárka", "Sæþór", "Krško"],

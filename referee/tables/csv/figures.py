@@ -46,7 +46,7 @@ def evident_reading(figures: Figures, names: Sequence[str]) -> Reading:
 
 def ends_with_sums(figures: Figures) -> bool:
     last_row = [n or 0 for n in figures[-1]] if len(figures) > 2 else []
-    return any(last_row) and totals(figures, "summed") == last_row
+    return len(last_row) > 1 and any(last_row) and totals(figures, "summed") == last_row
 
 
 def ends_with_places(figures: Figures) -> bool:
@@ -67,5 +67,7 @@ def is_value_of_deals(figures: Figures, seat: int) -> bool:
         return False
     scored = [(own, list(filter(None, others))) for own, others in rows]
     if all(own + sum(others) == 0 for own, others in scored):  # It is a winner's chips.
+        return False
+    if any(own < 0 < sum(others) for own, others in scored):  # Or a loser's.
         return False
     return all(own and (len(others) == 1 or own == sum(others)) for own, others in scored)

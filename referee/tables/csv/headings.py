@@ -9,7 +9,8 @@ Heading: TypeAlias = Literal[
     "note", "sum", "result", "place", "number", "series", "points", "player", "other"
 ]
 
-# No word here may be somebody's name. That leaves out half of the months.
+ALSO_NAMES = {"won", "ante", "seri"}
+# No other word here may be somebody's name. That leaves out half of the months.
 WORDS: dict[Heading, str] = {
     "place": """place rank ranking position average avg mean platz rang platzierung schnitt
         durchschnitt mittelwert ø peringkat rata-rata plats placering snitt medel رتبه میانگین""",
@@ -44,7 +45,7 @@ def heading(cell: str) -> Heading | None:
     found = _headings(cell)
     if None in found:
         return None
-    if any(map(str.isdigit, cell)):
+    if has_digit(cell):
         return None if "player" in found else "sum" if "sum" in found else "series"
     if "other" in found and {"number", "player"} & {*found}:
         return "other"
@@ -57,7 +58,11 @@ def hints_at_figures(cell: str) -> bool:
 
 
 def is_name(cell: str) -> bool:
-    return bool(cell.strip("-–—")) and not heading(cell)
+    return bool(cell.strip("-–—")) and (not heading(cell) or cell.lower() in ALSO_NAMES)
+
+
+def has_digit(cell: str) -> bool:
+    return any(map(str.isdigit, cell[:MAX_NAME]))
 
 
 def _headings(cell: str) -> list[Heading | None]:

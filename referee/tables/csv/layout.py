@@ -7,7 +7,7 @@ from functools import cached_property
 from string import ascii_uppercase
 
 from referee.games.refusal import Refusal
-from referee.tables.csv.headings import Heading, heading, is_name
+from referee.tables.csv.headings import Heading, has_digit, heading, is_name
 from referee.tables.csv.parse import CsvRow, is_figure
 from referee.tables.text import folded, without_marks
 
@@ -136,10 +136,15 @@ def _guess(
     if header and header.number < above.number and heading(above[column]) != "player":
         above = header  # That row was a deal.
     corner = heading(above[column])
-    has_series = any(heading(cell) == "series" for i, cell in above.cells.items() if i > column)
-    if not header or has_series:
-        return letters(column), has_series or corner in (None, "player")
     once_each = len(set(down[column])) == len(down[column])
+    titles = [cell for i, cell in above.cells.items() if i > column]
+    if any(heading(cell) == "series" for cell in titles):
+        return letters(column), len(titles) > 1 or not is_name(above[column])
+    if not header:
+        return letters(column), corner in (None, "player")
+    heads_names = corner == "player" or (usually_down and not above[column])
+    if once_each and heads_names and titles and has_digit(titles[0]):  # Such as "Week 1".
+        return letters(column), True
     if corner == "player":
         return letters(column) if once_each or len(taken) < 3 else str(header.number), False
     if once_each and not corner and (usually_down or above is not header):

@@ -22,7 +22,10 @@ MAX_FIGURE_LENGTH = 40
 LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 FIGURE = re.compile(r"\(?[-+−–]?\d")
 DELIMITERS = "\t;,|"
-DELIMITED = re.compile(r"[\t;|]|(?<!\d),|,(?! ?[-+−–]?\d)")
+DELIMITED = re.compile(
+    r"[\t;|]|(?<!\d),|,(?! ?[-+−–]?\d)|[^\W\d]\d{1,9},|^(\w{1,40}) \d{1,9},.*\n\1 \d", re.MULTILINE
+)
+"""The comma in "Anke 1,210" is no delimiter. In "P1,210" it is, and where "Player 2" follows."""
 TYPED_LINE = re.compile(r"\w:? +[-+−–]?[\d.]{1,9} *[\r\n]")
 GARBLED = re.compile(
     r"Ÿ|(?<=[a-z])[ŠŒŽ§]|(?<=[A-Za-z])[ŠŒŽƒ†‡\u02c6‰„”](?=[a-z])|(?<!\w)[€…†](?=[a-z]{2})"

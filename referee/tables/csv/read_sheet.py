@@ -11,15 +11,14 @@ from urllib.parse import urlencode
 from referee.games.refusal import Refusal
 from referee.tables import changes
 from referee.tables.csv import figures as meaning
-from referee.tables.csv.deals import RowSorter
 from referee.tables.csv.figures import Figures, Reading
 from referee.tables.csv.layout import TOP, find_layout, name_key
 from referee.tables.csv.parse import CsvRow, figure_or_none, is_figure, read_figure
-from referee.tables.csv.players import guess_players
+from referee.tables.csv.parts import RowSorter, guess_players
 from referee.tables.errors import Unclear
 from referee.tables.events import AnyGame
 from referee.tables.table import Table
-from referee.tables.text import MAX_TITLE, as_stored
+from referee.tables.text import MAX_TITLE, as_stored, roster
 
 MOST_FIGURES = 100_000
 
@@ -57,6 +56,8 @@ class PlainSheet:
         self._said = dict.fromkeys(answers.keep, True) | dict.fromkeys(answers.skip, False)
         self._check_refs()
         self._exported = self.header.columns("score")  # An export that has lost its records.
+        if league and self.header.column("record") is not None:
+            raise Refusal("export_of_a_table")
         self._doubts: list[Unclear] = []
         self.names = self._find_names(answers.player)
         self.deals: list[CsvRow] = []
@@ -121,9 +122,14 @@ class PlainSheet:
         written = enumerate(map(changes.write_in, scores, notes), start=1)
         return table.after(*(changes.later(table, each, number) for number, each in written))
 
-    def series(self) -> list[list[int]]:
+    def series(self) -> dict[str, tuple[int, ...]]:
         """Each player's figures. An empty cell is a series that wasn't played."""
-        return [[n for n in own if n is not None] for own in zip(*self.figures, strict=True)]
+        names = roster(list(self.names.values()), range(MOST_FIGURES))
+        columns = zip(*self.figures, strict=True)
+        played = [changes.write_in([n for n in own if n is not None], "").scores for own in columns]
+        if not any(played):
+            raise OtherShape("no_header")
+        return dict(zip(names, played, strict=True))
 
     def left_out(self) -> Iterator[SheetLine]:
         """The columns that are no players, the rows that are no deals, and the captions."""

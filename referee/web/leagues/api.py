@@ -16,6 +16,7 @@ from referee.tables.csv.write import Cell, as_text
 from referee.tables.text import MAX_ID, tidy
 from referee.web.games import GAME_UIS, GameName, find_game_ui
 from referee.web.leagues.evening import table_title
+from referee.web.leagues.results import ResultsQuery, add_sheet
 from referee.web.support.db import leagues, spend_quota, start_league, store
 from referee.web.support.links import allows_watchers, link_fields, open_by_link
 from referee.web.support.schemas import LinkedResponse, TableResponse, json_route, one_of, validate
@@ -196,6 +197,22 @@ def seat_series(body: SeriesRequest) -> tuple[SeriesResponse, int]:
     links = filter(None, map(leagues.seated_link, ids))
     tables = [table_response(store.load(link), link) for link in links]
     return SeriesResponse(evening, series, tables), 201 if new else 200
+
+
+@bp.post("/leagues/<key>/results")
+@json_route(status=201, also=200)
+def add_results(body: bytes, query: ResultsQuery) -> tuple[LeagueResponse, int]:
+    """Add series from a CSV file. A repeat answers 200."""
+    new = add_sheet(body, query)
+    return _response(), 201 if new else 200
+
+
+@bp.delete("/leagues/<key>/results/<int:number>")
+@json_route()
+def remove_results(number: int) -> LeagueResponse:
+    """Take out the results of that `id`."""
+    Organiser(leagues, g.link).remove_results(number)
+    return _response()
 
 
 @bp.get("/leagues/<key>/export.csv")

@@ -184,7 +184,8 @@ def delete() -> ResponseReturnValue:
 
 def to_season() -> ResponseReturnValue:
     """The list of tables is on the season's page, which is the first unless an evening is open."""
-    return redirect(url_for(".show", by="average" if leagues.club(g.link).tonight else None), 303)
+    by = "average" if leagues.club(g.link).tonight else None
+    return redirect(url_for("leagues.show", by=by), 303)
 
 
 def render(page: str, refused: Refusal | None = None, **context: object) -> ResponseReturnValue:

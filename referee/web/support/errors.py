@@ -120,6 +120,8 @@ SHARED = {
         "%(name)s has more than one row. Referee takes two shapes: the names across, with a row "
         "for each deal or series, or the names down, each once, with a column for each."
     ),
+    "paste_or_file": _("Either type the results or choose a file."),
+    "export_of_a_table": _("This is a table’s export: import it as a table, and add that table."),
     "too_many_figures": _("A sheet can have %(most)s figures at most: split it."),
     "no_such_line": _("“%(text)s” is no row or column of this sheet."),
     "cell_not_a_number": _("Row %(row)s has “%(text)s” under “%(column)s”, not a whole number."),

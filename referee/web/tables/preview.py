@@ -15,6 +15,7 @@ from referee.games.refusal import Refusal
 from referee.tables.csv.parse import CsvRow, read_rows
 from referee.tables.csv.read_sheet import OtherShape, PlainSheet, SheetAnswers, SheetLine
 from referee.tables.errors import Unclear
+from referee.tables.text import MAX_TITLE
 from referee.web.support.forms import BaseForm, ListField
 from referee.web.support.schemas import MAX_UPLOAD
 
@@ -45,7 +46,9 @@ class SheetForm(BaseForm):
 
     def __init__(self) -> None:
         super().__init__(request.form or None)
+        self.file_name = ""
         if file := request.files.get("file"):
+            self.file_name = (file.filename or "").rsplit(".", 1)[0][:MAX_TITLE]
             self.hold(file.read())
         name, _, value = request.form.get("answer", "").partition(":")
         self.saving = name == "save"
