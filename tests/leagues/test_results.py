@@ -34,6 +34,7 @@ def ranked(league):
         "1. Anke: 1,210, 980\n2. Claus: -40, 890, 1320\n3. Bernd: 760, 1105",
         "Name\tWeek 1\tWeek 2\tWeek 3\nAnke\t1210\t980\nBernd\t760\t\t1105\nClaus\t-40\t890\t1320",
         ",S1,S2,S3,Total\nAnke,1210,980,,2190\nBernd,760,,1105,1865\nClaus,-40,890,1320,2170",
+        "Name;Verein;1;2;3\nAnke;Pik;1210;980\nBernd;Pik;760;;1105\nClaus;Herz;-40;890;1320",
         "Datum;Anke;Bernd;Claus\n7.1.;1210;760;-40\n14.1.;980;;890\n21.1.;;1105;1320",
     ],
 )
@@ -114,6 +115,7 @@ def test_the_page_shows_a_file_before_it_counts_and_adds_it_once(league):
     assert "in the league already" in again.text
     again.submit(answer="save")
     assert ranked(league) == SEASON
+    assert "count twice" in league.page("/results").submit(pasted=f"{TYPED} 700").text
 
 
 def test_a_tap_leaves_out_a_player_or_a_series(league):

@@ -95,7 +95,7 @@ class RowSorter:
         if any(row[i][:1].isalpha() and heading(row[i]) == "sum" for i in self.remarks):
             return "sum" if row is self.layout.body[-1] else "doubt"
         if not has_figures and any(row[i][:1].isalpha() for i in self.players):
-            return "doubt"
+            return "out" if down and not any(has_digit(row[i]) for i in self.players) else "doubt"
         if down and "number" in kinds:
             return "doubt"
         for column in self.numbered:

@@ -1,5 +1,6 @@
 """Series that were kept on paper or in a spreadsheet, as a part of the league's season."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from flask import Blueprint, flash, g, redirect, request, url_for
@@ -7,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
 from referee.games.refusal import Refusal
+from referee.leagues.club import PastResults
 from referee.leagues.organiser import Organiser
 from referee.tables.csv.read_sheet import PlainSheet, SheetAnswers
 from referee.web.leagues.views import render, to_season
@@ -52,7 +54,8 @@ class ResultsForm(SheetForm):
 
 @bp.route("/l/<key>/results", methods=["GET", "POST"])
 def add() -> ResponseReturnValue:
-    form, preview, earlier, same = ResultsForm(), Preview(), leagues.club(g.link).results, None
+    form, preview, warning = ResultsForm(), Preview(), ""
+    earlier = leagues.club(g.link).results
     if request.method == "POST":
         with preview.catching(answers := form.sheet_answers()):
             with reading(form.content()) as rows:
@@ -66,12 +69,29 @@ def add() -> ResponseReturnValue:
                 return to_season()
             own = zip(preview.players, figures.values(), strict=True)
             preview.players = [p._replace(total=sum(n), series=len(n)) for p, n in own]
-            played = {name: series for name, series in figures.items() if series}
-            if same := next((each for each in earlier if each.figures == played), None):
-                form.title.data = same.title
+            warning = _compare(figures, earlier, form)
     if preview.is_shown:
         form.pasted.data = None
-    return render("results", preview.refusal, form=form, preview=preview, added=earlier, same=same)
+    shown = {"preview": preview, "added": earlier, "warning": warning}
+    return render("results", preview.refusal, form=form, **shown)
+
+
+def _compare(
+    figures: dict[str, tuple[int, ...]], earlier: Sequence[PastResults], form: ResultsForm
+) -> str:
+    """Warn of figures that would count twice. A repeat gets its old title, and so adds nothing."""
+    played = {name: own for name, own in figures.items() if own}
+    if same := next((each for each in earlier if each.figures == played), None):
+        form.title.data = same.title
+        return _(
+            "These figures are in the league already. They count again only under another title."
+        )
+    for each in earlier:
+        if all(played.get(name, ())[: len(own)] == own for name, own in each.figures.items()):
+            return _(
+                "These include results that you added before. Take those out, or they count twice."
+            )
+    return ""
 
 
 @bp.post("/l/<key>/results/<int:number>/remove")
