@@ -64,6 +64,36 @@ def test_three_names_stay_whole_beside_the_key_for_passing(phone):
     assert phone.page.evaluate(FAULTS) == []
 
 
+@pytest.mark.parametrize("count", [2, 3, 4, 5, 6])
+def test_millions_fit_a_qiuqiu_table(phone, count):
+    names = ["Mamma", "Alexander", "Alexandra", "Hans an der Ecke", "Ben", "Maximilian"][:count]
+    phone.start_table("QiuQiu", *names)
+    phone.type("Each put in", 2_500_000)
+    phone.tap("Mamma", "Save hand 1")
+    phone.sees("−2\u202f500\u202f000", within=".seats")
+    phone.tap("Mamma", "Alexander folded")
+    assert phone.page.evaluate(FAULTS) == []
+    phone.tap("Results and chart")
+    phone.sees("Alexander pays Mamma 2\u202f500\u202f000.")
+    assert phone.page.evaluate(FAULTS) == []
+
+
+def test_every_card_on_a_skitgubbe_table_shows_its_whole_rank(new_phone):
+    phone = new_phone(locale="sv", viewport={"width": 320, "height": 660})
+    game = 'count=2&step=follow&start=H.0.26.26&moves=0pD7D8D9DTDJDQDKDA&rules={"preset":"mattis"}'
+    phone.page.goto(f"/skitgubbe/check?v=2&{game}")
+    cards = phone.page.locator(".lying .card")
+    assert cards.all_inner_texts() == ["7", "8", "9", "10", "Kn", "D", "K", "E"]
+    is_whole = """(card) => {
+        const range = new Range();
+        range.selectNode(card.querySelector("b").firstChild);
+        const { left, right, top, height } = range.getBoundingClientRect();
+        const at = (x) => document.elementFromPoint(x, top + height / 2).closest(".card");
+        return at(left + 1) === card && at(right - 1) === card;
+    }"""
+    assert [card.evaluate(is_whole) for card in cards.all()] == [True] * 8
+
+
 def test_a_deal_is_entered_by_keyboard_alone(phone):
     phone.start_table("Skat", "Ana", "Ben", "Cem")
     for control, keys in (

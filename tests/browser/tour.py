@@ -153,7 +153,8 @@ def screens(phone, server):
     yield visit("skitgubbe check", "/skitgubbe/check")
     mattis = 'rules={"preset":"mattis"}'
     sequence = ("mode:run", "card:D2", "card:DQ")
-    yield visit("skitgubbe full table", f"/skitgubbe/check?{phase_two}&{mattis}", *sequence)
+    red_trumps = phase_two.replace("trump=S", "trump=H")
+    yield visit("skitgubbe full table", f"/skitgubbe/check?{red_trumps}&{mattis}", *sequence)
     for rules in (
         '"preset":"mas"',
         '"preset":"atlanta","anti_trump":"colour"',

@@ -109,3 +109,8 @@ def test_an_export_has_the_same_records_in_each_language_and_imports(api, client
 def test_no_text_hides_from_extraction_in_an_f_string():
     for path in (ROOT / "referee").rglob("*.py"):
         assert not re.search(r"\{(_|\w*gettext)\(", path.read_text("utf-8")), path
+
+
+def test_words_that_players_did_not_understand_stay_out():
+    unclear = "rule sheet|the table saw|own pairs|players in when|needs its amount|tisch dazu"
+    assert re.findall(unclear, (FOLDER / "de.po").read_text("utf-8").lower()) == []

@@ -140,6 +140,8 @@ def test_how_high_to_bid_takes_the_trumps_that_were_tapped(client):
 def test_a_grand_without_jacks_can_be_tapped(client):
     page = Page.open(client, "/skat/check").tap("held:CJ").press("no_jack")
     assert "Grand without 4, game 5 × 24: +120" in page.text
+    assert 'value="no_jack" aria-pressed="true"' in page.html
+    assert 'value="no_jack" aria-pressed="false"' in page.tap("game:hearts").html
 
 
 def test_the_rules_draw_the_matadors(client):
