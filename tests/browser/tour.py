@@ -184,8 +184,8 @@ def screens(phone, server):
         page.locator(".dock .main").dispatch_event("click")
         page.wait_for_selector("[name=answer]")
         yield f"league's preview of {name}"
-    with page.expect_navigation():
-        page.locator(".dock .main").dispatch_event("click")
+    page.locator(".dock .main").dispatch_event("click")
+    page.wait_for_selector(".league")
     page.goto(league["url"] + "/results")
     page.locator("summary").dispatch_event("click")
     yield "league's results"
