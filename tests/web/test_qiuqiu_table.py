@@ -35,6 +35,7 @@ def start(api, client):
         ("folded:1 fold_for-1:30 fold_for-1:", 10),
         ("folded:1 fold_for-1:30 put_in-1:17", 17),
         ("put_in-1:17 folded:1", 17),
+        ("put_in-1:17 folded:1 fold_for-1:20 fold_for-1:", 10),
         ("put_in-1:17 folded:1 fold_for-1:20", 20),
         ("folded:0 put_in-0:17 folded:1 fold_for-1:20 winners:0 put_in-0:", 20),
         ("folded:1 fold_for-1:30 -folded:1", 50),

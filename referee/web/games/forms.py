@@ -97,6 +97,10 @@ class DealForm(ChangeForm):
     def on_tap(self, name: str, value: str) -> None:
         """The input of that name has just changed. Set or clear the fields that depend on it."""
 
+    def may_take_back(self, name: str, value: str) -> bool:
+        """Whether this tap, after another on the same input, can mean that the first was a slip."""
+        return True
+
     def _tap(self, tap: str, is_redrawn: bool) -> None:
         """`+game:hearts` sets or ticks an input, and `-hand:y` unticks one.
 
@@ -109,7 +113,7 @@ class DealForm(ChangeForm):
             return
         key = f"{name}:{value}" if isinstance(field, ListField) else name
         last = MultiDict(parse_qsl(self.last_tap.data or "", keep_blank_values=True))
-        is_again = is_redrawn and last.get("tap") == key
+        is_again = is_redrawn and last.get("tap") == key and self.may_take_back(name, value)
         for changed in inputs.keys() & last.keys() if is_again else ():
             inputs[changed].process(
                 MultiDict({changed: list(filter(None, last.getlist(changed)))}), None

@@ -90,7 +90,8 @@ def read_skat(screen, line, scores_of):
     assert screen.lit(r"with(out)? \d+") == re.findall(r"^\w+ (with(?:out)? \d+)", said)
     assert screen.figure("Declarer’s card points.*") == deal.get("points")
     if deal.get("points") == 120 and game != "null":
-        assert "tricks" in deal or "plays" in deal, "nobody was asked about Schwarz"
+        answered = deal.keys() & {"tricks", "plays"} or "Both took a trick" in lit
+        assert answered, "nobody was asked about Schwarz"
     announced = "".join(screen.lit("(Schneider|Schwarz|Ouvert) announced"))[:-10].lower()
     bid = screen.figure("A higher bid") or int(*screen.lit(group="Bid"))
     assert screen.lit(group="Bid") in ([], [str(bid)])

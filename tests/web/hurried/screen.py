@@ -160,9 +160,9 @@ class Screen:
 
     @property
     def ruling(self):
-        """The ruling line, without the keys that it offers."""
+        """The ruling line, without the keys that it offers and the warning about a stack."""
         lines = self.part("ruling").all("p") if self.part("ruling") else ()
-        return " ".join(line.text for line in lines)
+        return " ".join(line.text for line in lines if "Is a buy-in missing?" not in line.text)
 
     @property
     def alert(self):

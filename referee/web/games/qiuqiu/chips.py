@@ -83,6 +83,10 @@ class ChipsForm(DealForm):
                     if key in ("folded", "fold_for"):
                         self.folding.data = seat
 
+    def may_take_back(self, name: str, value: str) -> bool:
+        """The ante's key is empty, as its input is beside a typed amount, but it replaces that."""
+        return bool(value) or not name.startswith("fold_for")
+
     def press(self, button: str) -> None:
         """At a table a fold's amount ends up on a key, as that of a draft is."""
         super().press(button)
