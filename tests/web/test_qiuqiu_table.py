@@ -127,7 +127,11 @@ def test_a_call_says_all_in_and_the_pot_stays_when_the_betting_ends(start):
 
 
 def test_a_buy_in_says_who_and_how_much_and_is_not_called_a_hand(start):
-    assert "line 1: B buys in for 50" in start({"buy_ins": {"B": 50}}, stack=100)[1].text
+    table, page = start({"buy_ins": {"B": 50}}, stack=100)
+    assert "line 1: B buys in for 50" in page.text
+    correction = Page.open(page.client, f"{table['url']}/deals/1")
+    assert "hand 1" not in correction.text
+    assert "line 1 corrected" in correction.submit(bought=60).text
 
 
 def test_someone_who_takes_a_side_pot_and_loses_chips_has_not_won(start):

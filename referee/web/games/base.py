@@ -120,6 +120,12 @@ class GameUI:
     def deal_name(self, number: int) -> str:
         return self.numbered % {"number": number}
 
+    def line_name(self, table: Table, number: int) -> str:
+        """A line between two hands, such as a buy-in, is not called a hand."""
+        if all(map(table.is_hand, table.deals[number - 1 : number])):
+            return self.deal_name(number)
+        return _("line %(number)s", number=number)
+
     def describe_line(self, line: Line) -> Description:
         result = line.deal.result
         if isinstance(result, Written):

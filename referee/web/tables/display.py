@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from math import ceil, floor
 from typing import NamedTuple
@@ -140,16 +141,16 @@ class History:
         return self.what(logged) if logged else "", None
 
     def what(self, logged: LoggedEvent) -> str:
-        deal_name = self.game_ui.deal_name
+        line_name = partial(self.game_ui.line_name, self.table)
         match logged.event:
             case Deal(number=number) if not self.table.is_hand(logged.event):
                 return _("line %(number)s", number=number)
             case Deal(number=number):
-                return deal_name(number)
+                return self.game_ui.deal_name(number)
             case Corrected(number=number):
-                return _("%(deal)s corrected", deal=deal_name(number))
+                return _("%(deal)s corrected", deal=line_name(number))
             case Struck(number=number):
-                return _("%(deal)s struck", deal=deal_name(number))
+                return _("%(deal)s struck", deal=line_name(number))
             case Seated() as seated:
                 return _(", ").join(self._seating(seated, logged.version)) or _("seats confirmed")
             case Agreed():
