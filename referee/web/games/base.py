@@ -124,7 +124,7 @@ class GameUI:
         """A line between two hands, such as a buy-in, is not called a hand."""
         if all(map(table.is_hand, table.deals[number - 1 : number])):
             return self.deal_name(number)
-        return _("line %(number)s", number=number)
+        return gettext("line %(number)s", number=number)
 
     def describe_line(self, line: Line) -> Description:
         result = line.deal.result
