@@ -19,6 +19,13 @@ function draw() {
   pad().toggleAttribute("data-returned", Boolean(returned));
 }
 
+// A shortened name stands beside its whole form.
+function textOf(element) {
+  const copy = element.cloneNode(true);
+  for (const short of $$(".short", copy)) short.remove();
+  return copy.textContent.trim();
+}
+
 // What was tapped and typed, in the pad's own words.
 function label() {
   const isText = (input) => input.type === "text";
@@ -28,9 +35,9 @@ function label() {
       ? input.value && (input.value !== atFirst(input)?.defaultValue || input.closest("[data-keep]"))
       : input.checked && !atFirst(input)?.defaultChecked,
   );
-  const name = (input) => input.getAttribute("aria-label") ?? input.labels[0]?.textContent.trim();
+  const name = (input) => input.getAttribute("aria-label") ?? (input.labels[0] && textOf(input.labels[0]));
   const words = changed.map((input) => (isText(input) ? `${name(input)} ${input.value}` : name(input)));
-  return words.join(" · ") || $("#ruling").textContent.trim() || $("h1").textContent.trim();
+  return words.join(" · ") || textOf($("#ruling")) || $("h1").textContent.trim();
 }
 
 // The next deal's pad, as near as it can be known without the server.

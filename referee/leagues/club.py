@@ -68,7 +68,8 @@ class PastResults:
 class Club:
     """`table_rules` are the game's, as JSON, for a table of the size that the game likes best.
 
-    `merged` has the right name under each misspelt one.
+    `merged` has the right name under each misspelt one. `unseated` are the players of a seating
+    that was taken back, until the next one.
     """
 
     rules: LeagueRules = LeagueRules()
@@ -76,6 +77,7 @@ class Club:
     evenings: tuple[Evening, ...] = ()
     results: tuple[PastResults, ...] = ()
     merged: dict[str, str] = field(default_factory=dict)
+    unseated: tuple[str, ...] = ()
 
     @property
     def tonight(self) -> Evening | None:
@@ -93,7 +95,9 @@ class Club:
         return replace(self, evenings=(*self.evenings[:-1], replace(self.evenings[-1], **changes)))
 
     def closed(self) -> Self:
-        return self.with_last(closed_with=self.rules) if self.tonight else self
+        if not self.tonight:
+            return self
+        return replace(self, unseated=()).with_last(closed_with=self.rules)
 
 
 def check_rules(rules: LeagueRules) -> None:

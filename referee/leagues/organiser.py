@@ -80,7 +80,8 @@ class Organiser:
                 club = self._with_table_rules(club, rules)
             if new_evening or not club.tonight:
                 club = replace(club := club.closed(), evenings=(*club.evenings, Evening(now())))
-                self._store.open_room(self._league)
+                if not club.unseated:  # Or else the room has scanned this evening's code already.
+                    self._store.open_room(self._league)
             evening, rules = club.evenings[-1], self.table_rules(club)
             numbers = len(club.evenings), len(evening.series) + 1
             tables = []
@@ -90,7 +91,7 @@ class Organiser:
                 table = changes.opening(self._game, names, sized, title(*numbers, number))
                 tables.append(self._store.start_table(self._league, table, scorer=True).id)
             series = Series(tuple(tables), players, request_id)
-            self._keep(club.with_last(series=(*evening.series, series)))
+            self._keep(replace(club, unseated=()).with_last(series=(*evening.series, series)))
         return *numbers, True
 
     def take_back_seating(self, series_seen: int | None) -> None:
@@ -100,7 +101,8 @@ class Organiser:
             for link in filter(None, links):
                 self._check_unplayed(link)
                 link.delete(self._store.table_store.file)
-            club = season.club.with_last(series=evening.series[:-1])
+            club = replace(season.club, unseated=evening.series[-1].players)
+            club = club.with_last(series=evening.series[:-1])
             self._keep(club if evening.series[1:] else replace(club, evenings=club.evenings[:-1]))
 
     def swap(self, names: Sequence[str], series_seen: int | None) -> None:
@@ -146,9 +148,9 @@ class Organiser:
                 raise Refusal("no_such_player", "wrong", text=wrong)
             member = season.members.of(right)
             right = right if member == wrong else member  # Only the spelling changes.
-            if right != wrong and any(
-                {wrong, right} <= {*s.values()} for s in season.sheets.values()
-            ):
+            if right == wrong:
+                return
+            if any({wrong, right} <= {*season.members.on(s).values()} for s in season.together):
                 raise Refusal("sat_together", "right", name=wrong, other_name=right)
             merged = {
                 old: right if new == wrong else new for old, new in season.club.merged.items()
@@ -241,6 +243,6 @@ def _reseat(newcomers: Mapping[int, str]) -> Callable[[Table], Event]:
     def decide(table: Table) -> Event:
         seats = enumerate(table.players)
         names = [(None, newcomers[s]) if s in newcomers else (p.id, p.name) for s, p in seats]
-        return changes.seat(table, names, table.dealer)
+        return replace(changes.seat(table, names, table.dealer), by_league=True)
 
     return decide

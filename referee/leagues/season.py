@@ -1,5 +1,6 @@
 """A league as it stands: its tables, its members, and the ranking of the season or an evening."""
 
+from collections import ChainMap
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -37,7 +38,15 @@ class Season:
     @cached_property
     def members(self) -> Members:
         pasted = ({name: name for name in results.figures} for results in self.club.results)
-        return Members([*map(self._sheet, self.tables), *pasted], self.club.merged)
+        return Members([*self.together, *pasted], self.club.merged)
+
+    @cached_property
+    def together(self) -> list[dict[str, str]]:
+        """The names of those who played at the same time: at each table, and in each series."""
+        sheets = {table_id: self._sheet(table_id) for table_id in self.tables}
+        series = (each.tables for evening in self.club.evenings for each in evening.series)
+        rooms = (ChainMap(*(sheets.get(table_id, {}) for table_id in each)) for each in series)
+        return [*sheets.values(), *map(dict, rooms)]
 
     @cached_property
     def sheets(self) -> dict[int, dict[str, str]]:

@@ -193,13 +193,13 @@ class LeagueStore:
             self._file.rows("SELECT key FROM scorer_keys WHERE table_id = ?", table_id)[0][0]
         )
 
-    def next_series(self, table: TableLink) -> tuple[str, int] | None:
-        """For a scorer whose series has been followed by another: the room's key and its number."""
+    def next_series(self, table: TableLink, moved: bool) -> tuple[str, int] | None:
+        """For a scorer who has `moved` or whose series is over: the room's key and its series."""
         if not (table.scorer and table.scorer.is_open):
             return None
         query = "SELECT room_key, club FROM leagues JOIN scorer_keys ON league_id = id"
         for room_key, club in self._file.rows(f"{query} WHERE table_id = ?", table.id):
             tonight = CLUB.validate_json(club).tonight
-            if tonight and table.id not in tonight.series[-1].tables:
+            if tonight and (moved or table.id not in tonight.series[-1].tables):
                 return room_key, len(tonight.series)
         return None

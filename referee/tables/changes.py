@@ -139,6 +139,8 @@ def take_back(table: Table, logged: LoggedEvent | None) -> Event:
         raise Conflict("nothing_to_undo")
     event: Event = Undone(logged.version)
     first = first_change(table, logged)
+    if isinstance(first.event, Seated) and first.event.by_league:
+        raise Conflict("swapped_by_league")
     if not _numbers_hold([*table.log, LoggedEvent(table.version + 1, now(), event)]):
         if not isinstance(first.event, Deal):
             raise Conflict("deal_gone")

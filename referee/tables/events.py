@@ -44,6 +44,7 @@ class Seated:
     """Only what changed, by player id, so that it can be undone whatever has come since.
 
     `named` are the new and the renamed. `order` is everyone's, if anyone joined or moved.
+    A change `by_league` has its other half at another table, so it can't be undone here.
     """
 
     named: tuple[Player, ...] = ()
@@ -51,6 +52,7 @@ class Seated:
     left: tuple[int, ...] = ()
     order: tuple[int, ...] = ()
     dealer: int | None = None
+    by_league: bool = False
 
 
 @dataclass(frozen=True)

@@ -314,7 +314,8 @@ class Table:
         changes = (
             item for item in reversed(self.in_force[1:]) if not isinstance(item.event, Undone)
         )
-        return next(changes, None)
+        last = next(changes, None)
+        return None if last and isinstance(last.event, Seated) and last.event.by_league else last
 
     @property
     def redoable(self) -> LoggedEvent | None:

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
+from playwright.sync_api import expect
 
 from tests.browser.tour import screens
 
@@ -92,6 +93,14 @@ def test_every_card_on_a_skitgubbe_table_shows_its_whole_rank(new_phone):
         return at(left + 1) === card && at(right - 1) === card;
     }"""
     assert [card.evaluate(is_whole) for card in cards.all()] == [True] * 8
+
+
+def test_five_names_stay_whole_offline_and_a_waiting_result_names_its_player(phone):
+    phone.start_table("Skat", "Bernd", "Christopher", "Günter", "Annegret", "Doerte")
+    phone.page.context.set_offline(True)
+    phone.tap("Christopher", "Hearts", "with 2", "Save deal 1")
+    expect(phone.page.locator("#outbox small")).to_have_text("Christopher · Hearts · with 2")
+    assert not [fault for fault in phone.page.evaluate(FAULTS) if fault.startswith("breaks")]
 
 
 def test_a_deal_is_entered_by_keyboard_alone(phone):

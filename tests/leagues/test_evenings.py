@@ -240,3 +240,54 @@ def test_the_organiser_corrects_any_table_and_a_watcher_finds_no_way_to(app, lea
         assert not any(secret in text for secret in secrets), url
         waiting |= set(re.findall(r'href="(/[tle]/[^"#?]*)', text)) - seen
     assert f"{table['watch_url']}/menu" in seen
+
+
+def test_a_swap_is_undone_at_neither_table_and_leads_its_players_to_theirs(app, api, league):
+    tables = league.seat("ABCDEF")["tables"]
+    (moved, _), (stayed, _) = member(app, league, "B"), member(app, league, "A")
+    league.page("/seating").submit(players=["B", "F"], to="swap")
+    assert "Series 1: go to my table" in moved.client.get(moved.url).text
+    assert "go to my table" not in stayed.client.get(stayed.url).text
+    api.refusal("POST", f"tables/{tables[0]['key']}/undo", {}, 409)
+    history = Page.open(api.client, f"{tables[0]['url']}/history")
+    assert "can swap them back" in history.submit(form="change", to="history/1").text
+    assert ["".join(api.get(table)["players"]) for table in tables] == ["AFC", "DEB"]
+
+
+def test_a_seating_that_is_taken_back_keeps_its_names_and_the_rooms_link(app, league):
+    league.seat("ABCDEF")
+    (phone, _), room = member(app, league, "A"), league.room()
+    assert "has no deal yet" in league.page("/series").text
+    page = league.page("/seating").submit(to="take-back")
+    assert page.fields.getlist("players") == list("ABCDEF")
+    assert "Wait for the new seating" in phone.client.get(room).text
+    page.submit()
+    assert f"{room}?again=1" in phone.client.get(phone.url).text
+    assert "A: table" in Page.open(phone.client, f"{room}?again=1", follow_redirects=True).text
+
+
+def test_two_who_played_one_series_at_different_tables_are_two_people(league):
+    league.play({"Jo Ann": 60, "B": 50, "C": 40, "JoAnn": 30, "E": 20, "F": 10})
+    assert "so they are two people" in league.page("/members").submit(wrong="B", right="E").text
+    assert league.ranked("total") == [(60,), (50,), (40,), (30,), (20,), (10,)]
+
+
+def test_a_stale_rules_page_overwrites_nothing_that_it_has_not_seen(api, league):
+    page, house_rules = league.page("/rules"), league.page("/table-rules")
+    league.set_rules(entry_fee="10", prizes=[60, 40])
+    page.submit(best="3")
+    rules = {"at_least": None, "best": 3, "entry_fee": "10", "prizes": [60, 40]}
+    assert api.ok("GET", league.path)["rules"] == rules
+    league.seat("ABCD", rules={"kontra": True})
+    assert "changed meanwhile" in house_rules.submit().text
+    assert league.seat("ABCD")["tables"][0]["rules"]["kontra"]
+
+
+def test_a_members_table_says_that_the_evening_is_closed(app, league):
+    league.play({"A": 1, "B": 2, "C": 3})
+    page, _ = member(app, league, "A")
+    assert "Tap a line to correct it" in page.text
+    league.close()
+    text = page.client.get(page.url).text
+    assert "The evening is closed." in text
+    assert "Tap a line to correct it" not in text

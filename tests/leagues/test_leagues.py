@@ -155,7 +155,7 @@ def test_a_misspelt_name_is_merged_and_the_merge_undone(api, client, tables):
     third = api.deal(api.table(players=["Anna", "Ben", "Cem"]), {"scores": {"Anna": 60}})
     league = league_of(api, tables[0], third)
     page = Page.open(client, f"{league['url']}/members")
-    assert "sat at one table, so they are two people" in page.submit(wrong="Ana", right="Ben").text
+    assert "so they are two people" in page.submit(wrong="Ana", right="Ben").text
     page = page.submit(wrong="Anna", right="ana")
     assert ranked(api, league)[0] == ("Ana", 110, 2, 55.0)
     page.submit(unmerge="Anna")

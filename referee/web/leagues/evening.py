@@ -33,12 +33,13 @@ def table_title(evening: int, series: int, table: int) -> str:
 
 @bp.route("/l/<key>/series", methods=["GET", "POST"])
 def next_series() -> ResponseReturnValue:
-    """Those who sit in the last series are ticked, if the evening is open."""
+    """Those who were last seated tonight are ticked."""
     season, form, refused = Season(leagues, g.link), SeriesForm(request.form or None), None
     tonight = season.club.tonight
     last = tonight.series[-1].tables if tonight else ()
+    unseated = list(map(season.members.of, season.club.unseated))
     if request.method != "POST":
-        form.players.data = list(season.seats(last))
+        form.players.data = unseated or list(season.seats(last))
         form.renew(season.club.series_count)
     else:
         try:
@@ -57,8 +58,9 @@ def next_series() -> ResponseReturnValue:
             return redirect(url_for(".seating"), 303)
         except Refusal as refusal:
             refused = refusal
-    unfinished = [number for number, _table, table in season.at(last) if table.is_unfinished]
-    return render("series", refused, form=form, season=season, unfinished=unfinished)
+    names = sorted({*season.names, *unseated}, key=folded)
+    tables = {number: table for number, _table, table in season.at(last)}
+    return render("series", refused, form=form, season=season, names=names, tables=tables)
 
 
 @bp.get("/l/<key>/seating")
@@ -82,7 +84,7 @@ def swap() -> ResponseReturnValue:
 @bp.post("/l/<key>/take-back")
 def take_back() -> ResponseReturnValue:
     form = SeriesForm(request.form)
-    return _change(lambda organiser: organiser.take_back_seating(form.version.data))
+    return _change(lambda organiser: organiser.take_back_seating(form.version.data), ".next_series")
 
 
 @bp.post("/l/<key>/close")
@@ -99,11 +101,12 @@ def reopen() -> ResponseReturnValue:
 def fees() -> ResponseReturnValue:
     season, form, refused = Season(leagues, g.link), FeeForm(request.form or None), None
     if not (tonight := season.club.tonight):
-        raise Refusal("no_evening")
+        flash(error_message(Refusal("no_evening")))
+        return redirect(url_for("leagues.show", key=g.link.key), 303)
 
     def change(fees: tuple[Fee, ...]) -> tuple[Fee, ...]:
         if form.version.data != len(fees):
-            raise Conflict("stale_version")
+            raise Conflict("league_changed")
         if (gone := request.form.get("remove", type=int)) is not None:
             return tuple(fee for index, fee in enumerate(fees) if index != gone)
         return (*fees, form.fee())
@@ -128,9 +131,9 @@ def room(room_key: str) -> ResponseReturnValue:
     name = session.get("member") if "again" in request.args else request.args.get("name")
     if (name := season.members.of(name or "")) not in seats:
         names = sorted(seats, key=folded)
-        return render_template("leagues/room.html", league=season.league, names=names, seats=seats)
+        return render_template("leagues/room.html", season=season, names=names, seats=seats)
     table_id, table, seat = seats[name]
-    session["member"] = name
+    session.update(member=name, room=room_key)
     flash(_("%(name)s: table %(table)s, seat %(seat)s.", name=name, table=table, seat=seat))
     return redirect(url_for("tables.show", key=leagues.scorer_key(table_id)))
 

@@ -9,7 +9,7 @@ from flask import request
 from wtforms import StringField
 
 from referee.games.refusal import Refusal
-from referee.leagues.club import Fee
+from referee.leagues.club import Fee, LeagueRules
 from referee.tables.text import read_whole
 from referee.web.games import GAME_UIS
 from referee.web.support.forms import BaseForm, ChangeForm, ListField, MoneyField, NumberField
@@ -46,24 +46,27 @@ class SeriesForm(ChangeForm):
 
 
 class LeagueRulesForm(BaseForm):
+    """`seen` has the rules as they were drawn. Only those that differ from it are changed."""
+
+    seen = ListField()
     entry_fee = MoneyField(_("Entry fee"))
     prizes = StringField(_("Prizes, in per cent"), default="")
     at_least = NumberField(_("Series needed to be ranked"))
     best = NumberField(_("Only the best series count"))
 
-    def chosen(self) -> dict[str, Any]:
+    def fill(self, rules: LeagueRules) -> None:
+        seen = [f"{name}={value}" for name, value in vars(rules).items()]
+        self.process(data=vars(rules), prizes=" ".join(map(str, rules.prizes)), seen=seen)
+
+    def changed(self) -> dict[str, Any]:
         self.check()
         try:
             prizes = tuple(map(read_whole, re.findall(r"[^\s,;،/%٪]+", self.prizes.data or "")))
         except ValueError:
             raise Refusal("bad_prize", "prizes") from None
-        fee = self.entry_fee.data and Decimal(self.entry_fee.data)
-        return {
-            "entry_fee": fee,
-            "prizes": prizes,
-            "at_least": self.at_least.data,
-            "best": self.best.data,
-        }
+        fee = Decimal(self.entry_fee.data) if self.entry_fee.data else None
+        rules = vars(LeagueRules(self.at_least.data, self.best.data, fee, prizes))
+        return {name: new for name, new in rules.items() if f"{name}={new}" not in self.seen.data}
 
 
 class FeeForm(ChangeForm):

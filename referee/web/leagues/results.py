@@ -87,7 +87,8 @@ def _compare(
             "These figures are in the league already. They count again only under another title."
         )
     for each in earlier:
-        if all(played.get(name, ())[: len(own)] == own for name, own in each.figures.items()):
+        again = sum(played.get(name, ())[: len(own)] == own for name, own in each.figures.items())
+        if 2 * again >= len(each.figures):  # A few may have been corrected since.
             return _(
                 "These include results that you added before. Take those out, or they count twice."
             )

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from referee.games.refusal import Refusal
 from referee.leagues.organiser import Organiser
 from referee.leagues.season import Season
+from referee.tables.errors import Conflict
 from referee.tables.store import TableLink
 from referee.web.games import GAME_UIS, find_game_ui
 from referee.web.leagues.forms import AddTableForm, LeagueRulesForm, MergeForm, NewLeagueForm
@@ -114,11 +115,12 @@ def put_back(number: int) -> ResponseReturnValue:
 @bp.route("/l/<key>/rules", methods=["GET", "POST"])
 def rules() -> ResponseReturnValue:
     organiser, club, refused = Organiser(leagues, g.link), leagues.club(g.link), None
-    data = vars(club.rules) | {"prizes": " ".join(map(str, club.rules.prizes))}
-    form = LeagueRulesForm(request.form or None, data=data)
-    if request.method == "POST":
+    form = LeagueRulesForm(request.form or None)
+    if request.method != "POST":
+        form.fill(club.rules)
+    else:
         try:
-            organiser.set_rules(**form.chosen())
+            organiser.set_rules(**form.changed())
             return redirect(url_for(".table_rules" if "tables" in request.form else ".show"), 303)
         except Refusal as refusal:
             refused = refusal
@@ -132,8 +134,12 @@ def table_rules() -> ResponseReturnValue:
     form = game_ui.rules_form(game_ui.game, request.form or None)
     if not sent:
         form.fill(organiser.table_rules(leagues.club(g.link)))
+        form.renew(g.link.revision)
 
     def accept() -> str:
+        if form.version.data != g.link.revision:
+            flash(error_message(Conflict("league_changed")))
+            return url_for(".rules")
         organiser.set_table_rules(form.rules())
         return url_for(".show")
 

@@ -93,7 +93,9 @@ SHARED = {
     "series_seated": _("The seating has changed meanwhile. This is how things stand now."),
     "series_begun": _("Play has begun at “%(title)s”, so the seats stay."),
     "swap_needs_two": _("Tap the two players who swap seats."),
-    "sat_together": _("%(name)s and %(other_name)s sat at one table, so they are two people."),
+    "sat_together": _("%(name)s and %(other_name)s played in one series, so they are two people."),
+    "swapped_by_league": _("The organiser swapped these seats, and can swap them back."),
+    "league_changed": _("The league has changed meanwhile. This is how things stand now."),
     "bad_prize": _("Each prize is a whole number of per cent, from 1 to 100."),
     "prizes_not_100": _("The prizes must make 100 per cent, not %(total)s."),
     "bad_fee": _("A fee is from 0 to %(most)s, with two decimals at most."),
@@ -232,4 +234,6 @@ def _body(code: str, field: str, message: str, retry: bool = False) -> str | Res
     if request.path.startswith("/api/"):
         return jsonify(ErrorResponse(ErrorDetail(code, field, message)))
     retry = retry and request.method == "POST"
-    return render_template("error.html", message=message, retry=retry, link=None, game_ui=None)
+    return render_template(
+        "error.html", code=code, message=message, retry=retry, link=None, game_ui=None
+    )

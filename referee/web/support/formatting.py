@@ -132,6 +132,8 @@ def money(amount: Decimal) -> str:
 
 
 def tenths(number: float) -> str:
+    if abs(number) > 9999:
+        return figure(round(number))
     return format_decimal(number, "0.0", locale=get_locale()).replace("-", "−")
 
 

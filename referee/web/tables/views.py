@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, flash, g, redirect, render_template, request, url_for
+from flask import Blueprint, flash, g, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.games.base import Written
@@ -63,10 +63,14 @@ def table_context() -> dict[str, Any]:
         "game_ui": g.game_ui,
         "change_form": change_form,
         "drafts": DraftOffers(g.table, g.drafts),
-        "next_series": leagues.next_series(g.link),
+        "next_series": leagues.next_series(g.link, _has_left(session.get("member"))),
         "history": History(g.table, g.game_ui),
         "sheet": SheetPage(g.table, g.game_ui, request.args.get("before", type=int)),
     }
+
+
+def _has_left(name: str | None) -> bool:
+    return any(known == name and p not in g.table.seating for p, known in g.table.known.items())
 
 
 @bp.errorhandler(FormExpired)
