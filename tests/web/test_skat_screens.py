@@ -149,3 +149,13 @@ def test_the_rules_draw_the_matadors(client):
     figures = re.findall(r"(?s)<figure.*?</figure>", page.html)
     assert [figure.count("counts-in") for figure in figures] == [2, 3, 5]
     assert "Hearts without 3, game 4 × 10" in figures[1]
+
+
+def test_a_game_is_corrected_into_a_ramsch_and_back(api, client):
+    table = api.deal(api.table(rules={"ramsch": True}), HEARTS)
+    reopen(client, table).press("screen:ramsch").tap("losers:1", "lost_with:70").submit()
+    assert api.get(table)["totals"] == {"Ana": 0, "Ben": 0, "Cem": -70}
+    reopen(client, table).tap("durchmarsch:y").submit()
+    assert api.get(table)["totals"] == {"Ana": 0, "Ben": 0, "Cem": 120}
+    tap(reopen(client, table).press("screen:"), *BEN).submit()
+    assert api.get(table)["totals"] == {"Ana": 0, "Ben": 20, "Cem": 0}

@@ -9,6 +9,7 @@ from werkzeug.datastructures import MultiDict
 
 VOID = ("input", "br", "hr", "img")
 TEMPLATES = re.compile(r"(?s)<template\b.*?</template>")
+WARNINGS = re.compile("Is a buy-in missing|Saving also changes these deals")
 MOVE_FIELDS = ("calls", "plays", "moves", "tapped")
 
 
@@ -160,9 +161,9 @@ class Screen:
 
     @property
     def ruling(self):
-        """The ruling line, without the keys that it offers and the warning about a stack."""
+        """The ruling line, without the keys that it offers and its warnings about other lines."""
         lines = self.part("ruling").all("p") if self.part("ruling") else ()
-        return " ".join(line.text for line in lines if "Is a buy-in missing?" not in line.text)
+        return " ".join(line.text for line in lines if not WARNINGS.search(line.text))
 
     @property
     def alert(self):

@@ -132,9 +132,10 @@ def with_what_was_saved(entry: Entry, saved: Entry, context: DealContext) -> Ent
 
     if (lit := shown(entry)) is None:
         return entry
+    # A Ramsch has points and tricks too, but they are not a declarer's.
+    before = vars(saved.played) if type(saved.played) is type(entry.played) else {}
     for names in _SAVED_TOGETHER:
-        before, now = vars(saved.played), vars(entry.played)
-        if values := {name: before[name] for name in names if name in before and name in now}:
+        if values := {name: before[name] for name in names if name in before}:
             restored = replace(entry, played=replace(entry.played, **values))
         else:
             restored = replace(entry, **{n: v for n, v in vars(saved).items() if n in names})
