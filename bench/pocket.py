@@ -1,6 +1,7 @@
 """`python -m bench.pocket` builds the pocket edition, and times it in Chromium by the clock."""
 
 import gzip
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -17,14 +18,16 @@ from tests.pocket.hosting import chromium, hosting
 from tests.serving import serving
 
 UNTIL = """const until = async (done) => {
-    while (!done()) await new Promise((resolve) => new MutationObserver((_, observer) => {
-        observer.disconnect();
-        resolve();
-    }).observe(document, { subtree: true, childList: true, characterData: true }));
+    while (!done()) await new Promise((resolve, reject) => {
+        setTimeout(() => reject(new Error(document.querySelector("main").innerText)), 30000);
+        new MutationObserver((_, observer) => resolve(observer.disconnect()))
+            .observe(document, { subtree: true, childList: true, characterData: true });
+    });
 };"""
 RULING = f"""async () => {{ {UNTIL}
-    for (const key of ["declarer]:enabled", "game][value=hearts]", "matadors][value='2']"]) {{
-        document.querySelector(`[name=${{key}}`).click();
+    const seat = document.querySelector("#standings li").textContent.includes("sits out") ? 1 : 0;
+    for (const [name, value] of [["declarer", seat], ["game", "hearts"], ["matadors", 2]]) {{
+        document.querySelector(`[name=${{name}}][value="${{value}}"]`).click();
     }}
     await until(() => document.querySelector("#ruling").textContent.includes("Hearts with 2"));
     return performance.now();
@@ -82,9 +85,12 @@ def _compare(what: str, other: str, ours: list[float], theirs: list[float], most
 
 
 def main(folder: Path) -> None:
-    build(site := folder / "site")
+    if ready := os.environ.get("REFEREE_POCKET"):
+        site = shutil.copytree(Path(ready), folder / "site")
+    else:
+        build(site := folder / "site")
     size(site)
-    npm = [shutil.which("npm") or "npm", "install", "--silent", "--ignore-scripts", NPM[0]]
+    npm = [shutil.which("npm") or "npm", "install", "--silent", "--ignore-scripts", *NPM]
     subprocess.run([*npm, "--prefix", folder], check=True)
     key = skat_table(create_app(folder / "data"), 48).key
     with sync_playwright() as playwright, hosting(site) as home:

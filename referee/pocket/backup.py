@@ -8,6 +8,7 @@ from time import time_ns
 from sqlite_utils import Database
 
 from referee.games.refusal import Refusal
+from referee.leagues.store import CLUB
 from referee.tables.db import DatabaseFile, NewerDatabase
 from referee.tables.store import TableLink, TableStore
 
@@ -33,6 +34,7 @@ def restore(store: TableStore, backup: bytes) -> int:
         with store.file.writing() as db, Database(path) as source:
             newer, forked = _compare(store, theirs)
             _copy(source, db, {"tables": newer, "leagues": _newer_leagues(store, theirs)})
+            number_from_now(store.file)
             for link in forked:
                 store.create(theirs.load(link))
     for forget in store.file.on_reopen:  # A table that was deleted may be back, and shorter.
@@ -48,6 +50,7 @@ def _open(path: Path, store: TableStore) -> TableStore:
         theirs = TableStore(DatabaseFile(path), store.games)
         for link in _links(theirs).values():
             theirs.load(link).summary  # noqa: B018
+        _leagues(theirs)
     except NewerDatabase as error:
         raise Refusal("backup_newer") from error
     except (sqlite3.Error, Refusal, LookupError, ValueError) as error:
@@ -77,13 +80,26 @@ def _compare(ours: TableStore, theirs: TableStore) -> tuple[set[int], list[Table
     return newer, forked
 
 
+def _leagues(store: TableStore) -> dict[int, tuple[str, int, set[object]]]:
+    """Each one's key, its revision, and the results that its `Club` holds."""
+    found = {}
+    for id_, key, revision, data in store.file.rows("SELECT id, key, revision, club FROM leagues"):
+        club = CLUB.validate_json(data)
+        seated = (table for evening in club.evenings for table in evening.tables)
+        found[id_] = key, revision, {*seated, *(str(each.figures) for each in club.results)}
+    return found
+
+
 def _newer_leagues(ours: TableStore, theirs: TableStore) -> set[int]:
-    query = "SELECT id, key, revision FROM leagues"
-    known = {id_: (key, revision) for id_, key, revision in ours.file.rows(query)}
-    found = theirs.file.rows(query)
-    if any(id_ in known and known[id_][0] != key for id_, key, _ in found):
-        raise Refusal("backup_clashes")
-    return {id_ for id_, _, revision in found if id_ not in known or known[id_][1] < revision}
+    """None that would lose a series or a result which only this phone has."""
+    newer, known = set(), _leagues(ours)
+    for id_, (key, revision, results) in _leagues(theirs).items():
+        my_key, my_revision, mine = known.get(id_, (key, -1, set()))
+        if my_key != key:
+            raise Refusal("backup_clashes")
+        if my_revision < revision and mine <= results:
+            newer.add(id_)
+    return newer
 
 
 def _copy(source: Database, db: Database, newer: dict[str, set[int]]) -> None:

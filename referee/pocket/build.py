@@ -5,6 +5,7 @@ import gzip
 import hashlib
 import json
 import mimetypes
+import pickle
 import shutil
 import subprocess
 import sys
@@ -24,14 +25,15 @@ from referee.web.support import i18n
 
 HERE = Path(__file__).parent
 PYODIDE = "314.0.8"
-NPM = (f"pyodide@{PYODIDE}", "spdx-license-list@6.12.0")
+NPM = (f"pyodide@{PYODIDE}", "ws@8.23.4", "@types/emscripten@1.41.6", "spdx-license-list@6.12.0")
+"""Pyodide and the two that it depends on, and the texts of licences."""
 # MarkupSafe has no wheel for Pyodide. Any other will do, without its compiled part.
 WHEELS = """--python-version 3.14 --only-binary :all: --no-deps --no-compile
     --platform pyemscripten_2026_0_wasm32 --platform manylinux2014_x86_64""".split()
 UNUSED = """stdlib/_pyrepl stdlib/multiprocessing stdlib/unittest stdlib/xml* stdlib/pdb.py
     stdlib/doctest.py stdlib/pydoc* stdlib/_pyio.py stdlib/_pydatetime.py stdlib/_pydecimal.py
     stdlib/pickletools.py stdlib/*plib.py stdlib/mailbox.py
-    site/bin site/share site/segno* site/markupsafe/*.so site/pydantic/v1
+    site/bin site/share site/markupsafe/*.so site/pydantic/v1
     site/pydantic/mypy.py site/wtforms/locale site/dateutil/zoneinfo/*.gz""".split()
 NODE = """import { loadPyodide } from "pyodide";
     const { FS, runPython } = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
@@ -85,9 +87,12 @@ def _gather(work: Path) -> None:
         with po.open("rb") as source, po.with_suffix(".mo").open("wb") as compiled:
             write_mo(compiled, read_po(source))
         po.unlink()
-    locales = work.glob("site/babel/locale-data/*.dat")
-    unused = [path for path in locales if path.stem not in ("root", *i18n.LANGUAGES)]
-    for path in unused + [path for pattern in UNUSED for path in work.glob(pattern)]:
+    for path in work.glob("site/babel/locale-data/*.dat"):
+        if path.stem not in ("root", *i18n.LANGUAGES):  # An export asks for its decimal sign.
+            signs = pickle.loads(path.read_bytes()).get("number_symbols", {}).get("latn", {})
+            sign = {"decimal": signs["decimal"]} if "decimal" in signs else {}
+            path.write_bytes(pickle.dumps({"number_symbols": {"latn": sign}}))
+    for path in [path for pattern in UNUSED for path in work.glob(pattern)]:
         shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
@@ -121,7 +126,7 @@ def _write_licences(work: Path, out: Path) -> None:
         text = (work / f"node_modules/spdx-license-list/licenses/{name}.json").read_text("utf-8")
         parts.append(f"{name}\n\n{json.loads(text)['licenseText']}")
     site = work / "site"
-    for path in sorted(site.glob("**/LICEN[CS]E*")):
+    for path in sorted(filter(Path.is_file, site.glob("**/LICEN[CS]E*"))):
         parts.append(f"{path.relative_to(site).as_posix()}\n\n{path.read_text('utf-8')}")
     (out / "licences.txt").write_text(f"\n\n{'=' * 79}\n\n".join(parts), "utf-8")
 

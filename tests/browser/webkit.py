@@ -49,6 +49,9 @@ def webkit(home):
 class WebKitPhone:
     """Used as `Phone` is, at any address. `errors` are those that its scripts have thrown."""
 
+    patience = 30
+    """In seconds."""
+
     def __init__(self, driver):
         self.driver, self.run, self._errors = driver, driver.execute_script, []
         driver.set_window_size(390, 800)
@@ -66,7 +69,7 @@ class WebKitPhone:
 
     def until(self, condition, what):
         try:
-            wait = WebDriverWait(self.driver, 30, 0.1, [StaleElementReferenceException])
+            wait = WebDriverWait(self.driver, self.patience, 0.1, [StaleElementReferenceException])
             return wait.until(lambda _: condition())
         except TimeoutException:
             pytest.fail(f"{what} never came. The page says: {self.text('body')}")

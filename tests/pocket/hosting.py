@@ -1,5 +1,6 @@
 """A plain static host, and a Chromium that keeps its profile and can be killed."""
 
+import json
 import os
 import signal
 from contextlib import contextmanager, suppress
@@ -50,10 +51,17 @@ class PocketPhone(Phone):
             self.page.get_by_role("link", name=name).click()
         return download.value.path().read_bytes()
 
+    def post(self, route, body):
+        send = "([url, body]) => fetch(url, { method: 'POST', body }).then((r) => r.json())"
+        return self.page.evaluate(send, [f"{self.home}api/v1/{route}", json.dumps(body)])
+
+    def choose_file(self, data):
+        file = {"name": "chosen", "mimeType": "application/octet-stream", "buffer": data}
+        self.page.get_by_label("File").set_input_files(file)
+
     def restore(self, backup):
         self.page.goto(f"{self.home}storage")
-        file = {"name": "referee.db", "mimeType": "application/octet-stream", "buffer": backup}
-        self.page.get_by_label("File").set_input_files(file)
+        self.choose_file(backup)
         self.page.get_by_role("button", name="Restore").click()
         self.page.get_by_text("The backup is restored").wait_for()
 

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -12,7 +13,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from referee.pocket.build import write_worker
+from referee.pocket.build import HERE, write_worker
 from referee.web.support.i18n import LANGUAGES
 from tests.browser.webkit import webkit
 from tests.helpers import ROOT
@@ -89,6 +90,47 @@ def test_each_game_outlasts_a_killed_browser_and_moves_to_a_server(home, open_br
     assert api.send_file(exported).json["totals"] == {"Ana": 0, "Ben": 30, "Cem": 0}
 
 
+def test_the_licence_of_each_bundled_package_is_shipped(built):
+    licences = (built / "licences.txt").read_text("utf-8")
+    pinned = re.findall(r"(\S+)==(\S+)", (HERE / "requirements.txt").read_text("utf-8"))
+    for name, version in pinned:
+        assert f"{name.replace('-', '_')}-{version}.dist-info" in licences
+    assert "Mozilla Public License" in licences
+
+
+WATCH = """
+    navigator.storage.persist = async () => !(sessionStorage.asked = "yes");
+    new BroadcastChannel(new URL("./", location).href).onmessage = () => setTimeout(() => {
+        const bar = document.querySelector(".screen:not([hidden]) progress");
+        if (bar?.value) sessionStorage.shown = bar.closest(".screen").innerText;
+    });
+"""
+
+
+def test_a_first_visit_shows_its_progress_and_leaves_an_installable_app(
+    built, open_browser, tmp_path
+):
+    site = shutil.copytree(built, tmp_path / "host" / built.name)
+    (site / "app.tar.xz").unlink()
+    with hosting(site) as home, open_browser(home) as phone:
+        phone.page.add_init_script(WATCH)
+        phone.page.goto(home)
+        phone.sees("The download failed")
+        shutil.copy(built / "app.tar.xz", site)
+        phone.page.get_by_role("link", name="Try again").click()
+        phone.sees("Add Referee to the home screen")
+        assert phone.page.evaluate("sessionStorage.asked") == "yes"
+        assert "moving onto this phone" in phone.page.evaluate("sessionStorage.shown")
+        browser = phone.page.context.new_cdp_session(phone.page)
+        assert browser.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+        manifest = browser.send("Page.getAppManifest")["manifest"]
+        assert (manifest["name"], manifest["startUrl"], manifest["scope"]) == (
+            "Referee",
+            home,
+            home,
+        )
+
+
 def test_the_last_page_takes_results_before_python_has_started(home, open_browser):
     """Also a second time, when the first result still waits with the id of that page's form."""
     with open_browser(home) as phone:
@@ -160,25 +202,31 @@ def test_a_released_database_is_restored_and_all_its_pages_open(home, open_brows
     """The build leaves modules out, and no page may miss one."""
     with open_browser(home) as phone:
         phone.restore((RELEASED / "referee.db").read_bytes())
-        paths, faults = phone.page.evaluate(CRAWL, home)
-        assert faults == []
-        assert {"print", "results", "rules", "check", "export.csv", "backup"} <= {
-            path.rpartition("/")[2] for path in paths
-        }
-        assert all(path.startswith(urlsplit(home).path) and "share" not in path for path in paths)
-        for code in LANGUAGES:
+        seated = {"players": ["Ana", "Ben", "Cem"], "seating": "lot"}
+        league = phone.post("leagues", {"game": "skat"})
+        phone.post(f"leagues/{league['key']}/series", seated)
+        for code in reversed(LANGUAGES):
             phone.page.goto(f"{home}?lang={code}")
             assert phone.page.locator("html").get_attribute("lang") == code
-            phone.page.locator(".recent a").first.click()
-            phone.page.goto(f"{phone.page.url}/results")
-            expect(phone.page.locator("[data-copy]")).to_have_count(1)
-        phone.page.goto(f"{home}import?lang=en")
-        phone.page.get_by_label("File").set_input_files(RELEASED / "skat.csv")
-        phone.tap("Import")
-        phone.sees("Save deal")
+            paths, faults = phone.page.evaluate(CRAWL, home)
+            assert faults == []
+        pages = {"print", "results", "rules", "check", "export.csv", "seating", "backup"}
+        assert pages <= {path.rpartition("/")[2] for path in paths}
+        assert all(path.startswith(urlsplit(home).path) and "share" not in path for path in paths)
         phone.page.goto(f"{home}storage")
         phone.restore(phone.download("Download a backup"))
         phone.sees("brought up to date: 0")
+
+
+def test_a_sheet_comes_in_and_goes_out_as_the_phones_spreadsheet_has_it(home, open_browser):
+    """French is none of the app's languages, and has semicolons."""
+    with open_browser(home, args=["--accept-lang=fr-FR"]) as phone:
+        phone.page.goto(f"{home}import")
+        phone.choose_file("Åsa;Ben;Cem\n24;0;0\n0;-60;0\n".encode("cp1252"))
+        phone.tap("Read the sheet", "Skat", "Each deal’s scores", "Import")
+        phone.has_totals(24, -60, 0)
+        phone.tap("Menu", "Print, export or delete")
+        assert ";Åsa;" in phone.download("Download the sheet").decode("utf-8-sig")
 
 
 NEXT_RELEASE = """
@@ -205,7 +253,8 @@ def test_an_update_comes_whole_and_only_at_the_home_page(built, home, open_brows
     def update(phone):
         """What becomes of the host's version."""
         return phone.page.evaluate("""async () => {
-            const { installing } = await (await navigator.serviceWorker.ready).update();
+            const registration = await (await navigator.serviceWorker.ready).update();
+            const installing = registration.installing ?? registration.waiting;
             while (!["redundant", "activated"].includes(installing?.state ?? "activated")) {
                 await new Promise((resolve) => (installing.onstatechange = resolve));
             }
@@ -221,6 +270,7 @@ def test_an_update_comes_whole_and_only_at_the_home_page(built, home, open_brows
         with hosting(later, urlsplit(home).port):
             assert update(phone) == "redundant"
             phone.page.get_by_role("link", name="Ana").click()
+            phone.sees("Save deal 2")
             (later / "app.tar.xz").write_bytes(whole)
             assert update(phone) == "redundant"
             phone.page.reload()
@@ -235,6 +285,7 @@ def test_an_update_comes_whole_and_only_at_the_home_page(built, home, open_brows
 
 def test_webkit_starts_a_table_and_saves_a_deal(built, tmp_path):
     with webkit(tmp_path) as iphone:
+        iphone.patience = 120  # Python has to start.
         with hosting(built) as home:
             iphone.open(home)
             iphone.sees("Start a league")
