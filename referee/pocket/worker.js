@@ -112,7 +112,7 @@ async function answer(request, body) {
   } else if (last || JSON.stringify(cookies) !== JSON.stringify(session.cookies)) await write(kept, "relaxed").catch(console.warn);
   session.cookies = cookies;
   const response = new Response([204, 304].includes(status) ? null : content, { status, headers });
-  return response.headers.has("Location") ? Response.redirect(new URL(response.headers.get("Location"), request.url), status) : response;
+  return status > 300 && response.headers.has("Location") ? Response.redirect(new URL(response.headers.get("Location"), request.url), status) : response;
 }
 
 // The next request starts Python afresh, from what is stored.

@@ -190,9 +190,8 @@ def test_the_build_says_that_it_needs_node(tmp_path):
 
 
 def test_the_pinned_packages_are_versions_that_the_app_takes():
-    pinned = dict(
-        re.findall(r"(\S+)==(\S+)", (ROOT / "referee/pocket/requirements.txt").read_text())
-    )
+    requirements = (ROOT / "referee/pocket/requirements.txt").read_text("utf-8")
+    pinned = dict(re.findall(r"(\S+)==(\S+)", requirements))
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     for needed in map(Requirement, project["dependencies"]):
         if needed.name not in ("flask-compress", "ifaddr", "segno", "waitress"):  # For a network.

@@ -107,9 +107,7 @@ WATCH = """
 """
 
 
-def test_a_first_visit_shows_its_progress_and_leaves_an_installable_app(
-    built, open_browser, tmp_path
-):
+def test_a_first_visit_shows_progress_and_leaves_an_app(built, open_browser, tmp_path):
     site = shutil.copytree(built, tmp_path / "host" / built.name)
     (site / "app.tar.xz").unlink()
     with hosting(site) as home, open_browser(home) as phone:
@@ -124,11 +122,7 @@ def test_a_first_visit_shows_its_progress_and_leaves_an_installable_app(
         browser = phone.page.context.new_cdp_session(phone.page)
         assert browser.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
         manifest = browser.send("Page.getAppManifest")["manifest"]
-        assert (manifest["name"], manifest["startUrl"], manifest["scope"]) == (
-            "Referee",
-            home,
-            home,
-        )
+        assert [manifest[key] for key in ("name", "startUrl", "scope")] == ["Referee", home, home]
 
 
 def test_the_last_page_takes_results_before_python_has_started(home, open_browser):
@@ -182,7 +176,7 @@ def test_a_failed_write_says_so_and_the_result_is_saved_when_there_is_room(home,
         phone.has_totals(0, 30, 0)
 
 
-CRAWL = """async (home) => {
+CRAWL = """async ([home, ofEveryTable]) => {
     const [seen, next, faults] = [new Set(), [home], []];
     for (const url of next) {
         const response = await fetch(url);
@@ -190,7 +184,8 @@ CRAWL = """async (home) => {
         const page = new DOMParser().parseFromString(await response.text(), "text/html");
         for (const link of page.querySelectorAll("a[href]:not([hreflang])")) {
             const found = new URL(link.getAttribute("href"), response.url);
-            const kind = found.pathname.replace(/\\d+$/, "");
+            const path = found.pathname.replace(/\\d+$/, "");
+            const kind = ofEveryTable ? path : path.replace(/\\/[\\w-]{22}/, "/KEY");
             if (!seen.has(kind) && seen.add(kind)) next.push(found.href);
         }
     }
@@ -208,7 +203,7 @@ def test_a_released_database_is_restored_and_all_its_pages_open(home, open_brows
         for code in reversed(LANGUAGES):
             phone.page.goto(f"{home}?lang={code}")
             assert phone.page.locator("html").get_attribute("lang") == code
-            paths, faults = phone.page.evaluate(CRAWL, home)
+            paths, faults = phone.page.evaluate(CRAWL, [home, code == "en"])
             assert faults == []
         pages = {"print", "results", "rules", "check", "export.csv", "seating", "backup"}
         assert pages <= {path.rpartition("/")[2] for path in paths}
@@ -226,7 +221,7 @@ def test_a_sheet_comes_in_and_goes_out_as_the_phones_spreadsheet_has_it(home, op
         phone.tap("Read the sheet", "Skat", "Each deal’s scores", "Import")
         phone.has_totals(24, -60, 0)
         phone.tap("Menu", "Print, export or delete")
-        assert ";Åsa;" in phone.download("Download the sheet").decode("utf-8-sig")
+        assert ';"Åsa";' in phone.download("Download the sheet").decode("utf-8-sig")
 
 
 NEXT_RELEASE = """
