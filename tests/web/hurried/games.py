@@ -133,7 +133,7 @@ SKAT = Game(
     changes={
         "declarer": "declarer game matadors trumps skat hand ouvert announced bid outcome points "
         "tricks kontra re spitze incident granted calls plays instead_of_ramsch bock starts_bock",
-        "matadors": "matadors trumps skat granted",
+        "matadors": "matadors trumps skat granted plays",
         "bid": "bid calls granted",
         "kontra": "kontra re",
         "outcome": "outcome points tricks",
