@@ -1,6 +1,7 @@
 """The pocket edition as it is built from the installed package. These need Node and npm."""
 
 import io
+import json
 import os
 import re
 import shutil
@@ -176,6 +177,9 @@ def test_a_failed_write_says_so_and_the_result_is_saved_when_there_is_room(home,
         phone.has_totals(0, 30, 0)
 
 
+READ = """async (url) =>
+    new DOMParser().parseFromString(await (await fetch(url)).text(), "text/html").body.textContent
+"""
 CRAWL = """async ([home, ofEveryTable]) => {
     const [seen, next, faults] = [new Set(), [home], []];
     for (const url of next) {
@@ -193,7 +197,7 @@ CRAWL = """async ([home, ofEveryTable]) => {
 }"""
 
 
-def test_a_released_database_is_restored_and_all_its_pages_open(home, open_browser):
+def test_a_released_database_is_restored_and_all_pages_and_checks_work(home, open_browser):
     """The build leaves modules out, and no page may miss one."""
     with open_browser(home) as phone:
         phone.restore((RELEASED / "referee.db").read_bytes())
@@ -208,6 +212,9 @@ def test_a_released_database_is_restored_and_all_its_pages_open(home, open_brows
         pages = {"print", "results", "rules", "check", "export.csv", "seating", "backup"}
         assert pages <= {path.rpartition("/")[2] for path in paths}
         assert all(path.startswith(urlsplit(home).path) and "share" not in path for path in paths)
+        for check in json.loads((RELEASED / "checks.json").read_text("utf-8")):
+            text = " ".join(phone.page.evaluate(READ, home + check["address"][1:]).split())
+            assert all(phrase in text for phrase in check["ruling"]), check["name"]
         phone.page.goto(f"{home}storage")
         phone.restore(phone.download("Download a backup"))
         phone.sees("brought up to date: 0")
