@@ -130,5 +130,5 @@ def _press(form: DealForm) -> None:
     if before and not goes_on(form.draft, before):
         sent = (item for item in request.args.items(multi=True) if item[0] != "press")
         form.undone.data = form.undone.data or urlencode(list(sent))
-    elif form.draft != before:
+    elif before and form.draft != before:
         form.undone.data = ""

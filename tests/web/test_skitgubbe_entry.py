@@ -302,6 +302,14 @@ def test_a_paused_game_is_offered_only_under_rules_that_it_fits(client):
     assert "C’s turn" in page.press("screen:follow").text
 
 
+def test_a_game_that_had_more_players_can_be_brought_back_after_a_new_deal(client):
+    page = Page.open(client, "/skitgubbe/check").press("deal", "card:H5", "card:H9", "screen:")
+    page = page.press("count:2", "deal")
+    assert Page.open(client, f"/skitgubbe/check?{page.fields['undone']}").fields["moves"] == (
+        "1pH5.2pH9"
+    )
+
+
 def test_a_table_offers_no_paused_game_that_its_new_rules_forbid(api, client, table, pad):
     pad.press("deal", "card:H5", "screen:moves", "screen:")
     path, mas = f"tables/{table['key']}/rules", {"rules": {"preset": "mas"}}
