@@ -64,7 +64,8 @@ let python = null;
 let queue = Promise.resolve();
 
 function untar(FS, tar) {
-  const text = (at, length) => new TextDecoder().decode(tar.subarray(at, at + length)).split("\0")[0];
+  const decoder = new TextDecoder();
+  const text = (at, length) => decoder.decode(tar.subarray(at, at + length)).split("\0")[0];
   for (let at = 0; tar[at]; ) {
     const [path, size] = [`/lib/python3.14/site-packages/${text(at, 100)}`, parseInt(text(at + 124, 12), 8)];
     if (path.endsWith("/")) FS.mkdirTree(path);
@@ -74,23 +75,21 @@ function untar(FS, tar) {
 }
 
 // A browser can't unpack xz, so Python does, once.
-async function appArchive(pyodide) {
-  const cache = await caches.open(FILES);
-  const unpacked = await cache.match("app.tar");
-  if (unpacked) return bytes(unpacked);
+async function unpack(pyodide) {
   const tar = pyodide.runPython("lambda xz: __import__('lzma').decompress(xz.to_bytes())")(await bytes(await file("app.tar.xz"))).toJs();
-  await cache.put("app.tar", new Response(tar)).catch(console.warn);
+  await (await caches.open(FILES)).put("app.tar", new Response(tar)).catch(console.warn);
   return tar;
 }
 
 async function start() {
   self.fetch = (url) => file(`${String(url).split("/").pop()}.pack`); // Pyodide would ask the network.
-  const [pyodide, database, session = { secret: crypto.randomUUID(), cookies: {} }] = await Promise.all([
+  const [pyodide, tar, database, session = { secret: crypto.randomUUID(), cookies: {} }] = await Promise.all([
     loadPyodide({ indexURL: ROOT, createPyodideModule, lockFileContents: { info: { abi_version: "2026_0" }, packages: {} } }),
+    caches.open(FILES).then((cache) => cache.match("app.tar")).then((found) => found && bytes(found)),
     read("database"),
     read("session"),
   ]);
-  untar(pyodide.FS, await appArchive(pyodide));
+  untar(pyodide.FS, tar ?? (await unpack(pyodide)));
   pyodide.FS.mkdir("/data");
   if (database) pyodide.FS.writeFile("/data/referee.db", database);
   const phone = pyodide.pyimport("boot").start(ROOT, session.secret);
