@@ -159,6 +159,8 @@ on(document, "submit", (event) => {
 });
 
 on(document, "click", (event) => {
+  const theirs = event.target.closest("[data-stands-for]")?.dataset.standsFor;
+  if (theirs && returned) write(read().map((entry) => (entry.id === returned.id ? entry : { ...entry, after: [...entry.after, theirs] })));
   const button = event.target.closest("[data-drop]");
   if (!button) return;
   const id = button.dataset.drop || returned?.id;

@@ -145,7 +145,11 @@ on(window, "popstate", () => {
   else history.back();
 });
 
-// An entry outlasts a reload, and a look at another page, as long as the table stays as it was.
+// An entry outlasts a reload, a look at another page and a correction, while it is for the same deal.
+const turn = () => pad() && `${pad().dataset.deals} ${pad().dataset.seats} ${main.dataset.etag.split(".")[1]}`;
+const openedAt = location.pathname;
+let restored = false;
+
 function memory(key, value) {
   try {
     if (value === undefined) return JSON.parse(sessionStorage.getItem(key));
@@ -156,23 +160,26 @@ function memory(key, value) {
 on(window, "pagehide", () => {
   memory("page", location.pathname);
   const keep = isUnsaved() && !isAhead() && !("returned" in (pad()?.dataset ?? {})); // The outbox has that one.
-  if (isTablePage()) memory(location.pathname, keep && { etag: main.dataset.etag, body: String(entry()) });
+  if (isTablePage()) memory(location.pathname, keep && { turn: turn(), body: String(entry()) });
 });
 
 async function restore() {
   const kept = memory(location.pathname);
-  const openedAgain = memory("page") === location.pathname && performance.getEntriesByType("navigation")[0]?.type === "navigate";
-  if (!kept || openedAgain) return;
+  const openedAgain = memory("page") === openedAt && performance.getEntriesByType("navigation")[0]?.type === "navigate";
+  if (!kept || openedAgain || kept.turn !== turn()) return;
   const page = await ask(new URLSearchParams(kept.body), "check");
-  if (page.ok && page.main.dataset.etag === kept.etag && !taps.length) show(page);
+  if (page.ok && kept.turn === turn() && !edits.length) show(page);
 }
 
 function shown() {
   startAfresh();
   keepHistory();
   wasBehind = Boolean(history.state?.behind);
+  if (!restored && isTablePage() && !isAhead()) {
+    restored = true;
+    enqueue(restore);
+  }
 }
 
 on(main, "shown", shown);
 if (isSupported) shown();
-if (isSupported && isTablePage()) enqueue(restore);

@@ -22,6 +22,7 @@ from referee.tables.table import Table
 @dataclass(frozen=True)
 class Seen:
     """The table at `version`, and the sender's `own` results since, by their request ids.
+    Another's deal that they have taken for one of their own is named by its version, as `@12`.
 
     A result that `waited` on a phone was played before any change of seats that it missed. So was
     one that its sender stood by when `asked_at` a later version. Each keeps the seats that it had.
@@ -38,7 +39,7 @@ class Seen:
         own = (
             logged.event
             for logged in table.deal_events
-            if logged.version > self.version and logged.request_id in self.own
+            if logged.version > self.version and self._is_own(logged)
         )
         numbered = enumerate((deal for deal in own if isinstance(deal, Deal)), len(seen.deals) + 1)
         deals = [replace(deal, number=number) for number, deal in numbered]
@@ -47,7 +48,10 @@ class Seen:
 
     def missed(self, table: Table) -> list[LoggedEvent]:
         since = table.log[max(0, self.version, self.asked_at) + 1 :]
-        return [logged for logged in since if logged.request_id not in self.own]
+        return [logged for logged in since if not self._is_own(logged)]
+
+    def _is_own(self, logged: LoggedEvent) -> bool:
+        return logged.request_id in self.own or f"@{logged.version}" in self.own
 
     def enter(self, table: Table, result: Result, number: int | None = None) -> Event:
         """Add a deal or correct one, unless the sender has to be asked first."""

@@ -171,3 +171,31 @@ def test_two_waiting_results_are_each_asked_about_and_the_stake_is_kept(table):
     first.page.context.set_offline(False)
     first.tap("Mine is another: save hand 2", "Mine is another: save hand 3")
     watcher.has_totals(9, -9)
+
+
+@pytest.mark.parametrize(("theirs", "answer"), [("Elin", "Keep theirs"), ("Nils", "Use mine")])
+def test_one_deal_of_theirs_stands_for_one_waiting_result_only(table, theirs, answer):
+    first, second, watcher = table("Skitgubbe", "Elin", "Nils", "Bo")
+    first.page.context.set_offline(True)
+    first.tap("Elin", "Save game 1", "Elin", "Save", "Bo", "Save")
+    second.tap(theirs, "Save game 1")
+    first.page.context.set_offline(False)
+    first.tap(answer)
+    watcher.has_totals(2, 0, 1)
+
+
+def test_a_hand_that_waited_is_asked_about_if_someone_had_no_chips_for_it(phone, server):
+    body = {"game": "qiuqiu", "players": ["Ani", "Budi", "Citra"], "rules": {"stack": 100}}
+    phone.page.goto(phone.page.request.post(f"{server.url}/api/v1/tables", data=body).json()["url"])
+    phone.settle()
+    phone.page.context.set_offline(True)
+    phone.type("Each put in", 100)
+    phone.tap("Ani", "Citra folded", "Save hand 1")
+    phone.type("Each put in", 20)
+    phone.tap("Citra", "Save")
+    phone.page.context.set_offline(False)
+    phone.sees("Budi put in more chips than they have")
+    phone.tap("More", "Budi sits out")
+    expect(phone.page.locator(".winners").get_by_text("Sits out").nth(1)).to_be_visible()
+    phone.tap("Save hand 2")
+    phone.has_totals(81, -100, 19)

@@ -20,6 +20,19 @@ def test_an_entry_outlasts_a_reload_and_a_look_at_the_rules(phone):
     expect(phone.control("with 2")).not_to_be_checked()
 
 
+def test_an_entry_outlasts_the_correction_of_an_earlier_deal(phone):
+    phone.start_table("Skat", "Ana", "Ben", "Cem")
+    phone.tap(*BEN_HEARTS, "Save deal 1", "Cem", "Grand", "with 4")
+    phone.click(phone.page.locator("#sheet a[href$='/deals/1']").first)
+    phone.sees("Strike")
+    phone.tap("with 3")
+    phone.click(phone.page.locator("#pad .btn.main"))
+    phone.has_totals(0, 40, 0)
+    expect(phone.control("with 4")).to_be_checked()
+    phone.tap("Save deal 2")
+    phone.has_totals(0, 40, 120)
+
+
 def test_a_double_tap_leaves_a_key_lit(phone):
     phone.start_table("Skat", "Ana", "Ben", "Cem")
     phone.tap(*BEN_HEARTS)

@@ -50,6 +50,16 @@ def test_thrown_cards_ask_for_a_sure_trick_where_it_matters(api, client, answer,
     assert reopen(client, table).fields["sure_trick"] == answer
 
 
+@pytest.mark.parametrize(
+    ("by", "outcome"), [("defenders", "lost_schwarz"), ("declarer", "schwarz")]
+)
+def test_the_side_that_threw_its_cards_in_has_not_taken_every_trick(api, by, outcome):
+    table, thrown = api.table(), HEARTS | {"incident": {"what": "thrown", "by": by}}
+    assert api.refused_deal(table, thrown | {"outcome": outcome})["code"] == "thrower_takes_all"
+    [deal] = api.deal(table, thrown | {"outcome": "lost"})["deals"]
+    assert "(ISkO 4.4.6), lost, so doubled" in deal["explanation"]
+
+
 def test_a_newcomer_neither_leads_nor_changes_the_kitty(api, client):
     table = api.table(rules={"scoring": "bierlachs", "kitty_gap": "0.01"})
     api.deal(table, {"scores": {"Ana": -90, "Ben": -60, "Cem": -90}})

@@ -130,6 +130,9 @@ def rule_on(
 
 def _rest_counted(incident: Incident, played: Played, rules: DealRules) -> tuple[Score, Verdict]:
     game = score(played, rules)
+    takes_all = "lost_schwarz" if incident.by == "defenders" else "schwarz"
+    if incident.what == "thrown" and outcome_of(played, rules) == takes_all:
+        raise Refusal("thrower_takes_all", "outcome")
     if incident.sure_trick and incident.leaves_no_trick(outcome_of(played, rules)):
         outcome: Outcome = "schneider" if incident.by == "defenders" else "lost_schneider"
         return score(replace(played, outcome=outcome, tricks=None), rules), "not_schwarz"

@@ -133,6 +133,9 @@ class DealForm(ChangeForm):
     def entry(self) -> object:
         raise NotImplementedError
 
+    def check_unseen(self) -> None:
+        """A result that waited had no ruling above Save. Refuse what that would have warned of."""
+
     def result(self, context: DealContext) -> Any:
         return context.judge(self.entry())
 

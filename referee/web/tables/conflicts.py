@@ -18,13 +18,13 @@ from referee.web.games.forms import DealForm
 class ConflictDetails:
     """The events that a sender has `missed`, and their own entry in words and as JSON.
 
-    `theirs` are the numbers of the deals that it could replace. It is the `same` as at most one.
+    `theirs` are the deals that it could replace, by number. It is the `same` as at most one.
     """
 
     missed: list[LoggedEvent]
     explanation: str
     mine: str
-    theirs: list[int]
+    theirs: dict[int, LoggedEvent]
     same: int | None
 
 
@@ -41,7 +41,7 @@ def compare(game_ui: GameUI, form: DealForm, table: Table, seen: Seen) -> Confli
     same = next((n for n in theirs if _is_same(game_ui, table.lines[n - 1], mine)), None)
     shown = [theirs[same]] if same else list(theirs.values()) or missed[-3:]
     explanation = game_ui.describe_line(mine).explanation
-    return ConflictDetails(shown, explanation, json.dumps(named), list(theirs), same)
+    return ConflictDetails(shown, explanation, json.dumps(named), theirs, same)
 
 
 def data_for_now(game_ui: GameUI, form: DealForm, table: Table) -> dict[str, Any] | None:

@@ -124,6 +124,8 @@ def _save(form: DealForm) -> None:
     else:
         with players_as(form.names):
             number, result = form.number, form.result(form.context)
+            if _seen().waited and all(old.request_id != form.id.data for old in g.table.log):
+                form.check_unseen()
     decide = partial(_seen().enter, result=result, number=number)
     store.change(g.link, decide, form.id.data, revision=form.revision.data)
 

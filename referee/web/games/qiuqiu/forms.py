@@ -180,6 +180,10 @@ class QiuQiuForm(ShowdownForm):
             return [p.seat for p in self.stakes() if held and p.put_in > held[p.seat]]
         return []
 
+    def check_unseen(self) -> None:
+        if not self.is_aside and (short := self.beyond_stacks):
+            raise Refusal("stack_unseen", "put_in", player=short[0])
+
     def press(self, button: str) -> None:
         """What is typed for one button is no reason to refuse another."""
         if button not in ("check", "move:"):

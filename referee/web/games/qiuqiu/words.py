@@ -302,6 +302,9 @@ REFUSALS = {
         "No winner paid into the side pot of %(amount)s: say who takes it."
     ),
     "side_pot_changed": lazy_gettext("The side pots have changed: check who takes them."),
+    "stack_unseen": lazy_gettext(
+        "%(player)s put in more chips than they have. Change that, or save again."
+    ),
     "out_and_in": lazy_gettext("%(player)s sits out, and so can’t fold or put in chips."),
     "pairs_undecided": lazy_gettext("Say how %(player)s laid their tiles."),
     "no_bet_amount": lazy_gettext("Type the amount first."),

@@ -78,6 +78,7 @@ REFUSALS = {
     "standing_has_no_bearing": _("How the game stood has no bearing on this ruling."),
     "asked_without_showing": _("A level is asked for only when the declarer shows the cards."),
     "sure_trick_without_throwing": _("A sure trick matters only when a side throws its cards in."),
+    "thrower_takes_all": _("The side that threw its cards in can’t have taken every trick."),
     "sure_trick_unsaid": _(
         "Had the side that threw a sure trick, such as the jack of clubs? Then it is not Schwarz."
     ),

@@ -166,7 +166,8 @@ def _count(played: Played, game: Score, rules: DealRules, cause: str) -> Iterato
         yield cause
     if game.overbid:
         yield _("but %(bid)s was bid: raised to %(value)s", bid=game.bid, value=game.value)
-    if not game.won and (game.overbid or not cause):
+    by_the_cards = played.outcome or played.points is not None
+    if not game.won and (game.overbid or by_the_cards or not cause):
         yield _lost(played, game, rules)
 
 
