@@ -19,10 +19,10 @@ function draw() {
   pad().toggleAttribute("data-returned", Boolean(returned));
 }
 
-// A shortened name stands beside its whole form.
+// As a screen reader says it: a shortened name stands beside its whole form.
 function textOf(element) {
   const copy = element.cloneNode(true);
-  for (const short of $$(".short", copy)) short.remove();
+  for (const unspoken of $$("[aria-hidden]", copy)) unspoken.remove();
   return copy.textContent.trim();
 }
 

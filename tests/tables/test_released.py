@@ -132,3 +132,14 @@ def test_the_names_in_generated_clients_stay(release, then):
 def test_a_hands_strength_is_numbered_as_stored_rulings_have_it(tiles, stored):
     """Old hands are compared with new ones, and an import compares whole rulings."""
     assert best_hand(tuple(tiles.split()), DealRules(seri=True)).strength == stored
+
+
+@pytest.mark.parametrize(("release", "then"), each_file("club.json"))
+def test_a_clubs_evenings_keep_their_fees_and_prizes_and_the_room_its_link(tmp_path, release, then):
+    api = upgraded(release, tmp_path)
+    for number, ranking in enumerate(then["evenings"], start=1):
+        now = api.ok("GET", f"leagues/{then['key']}", query_string={"evening": number})["ranking"]
+        assert as_far_as(now, ranking) == ranking
+    table = api.client.get(then["room"], query_string={"name": then["member"]}).location
+    assert table == f"/t/{then['scorer_key']}"
+    api.ok("POST", f"tables/{then['scorer_key']}/deals", {"deal": {"game": "passed"}})
