@@ -30,9 +30,8 @@ from referee.web.support import (
     security,
 )
 from referee.web.support.forms import input_name
+from referee.web.support.minify import Environment, stripped
 from referee.web.support.schemas import JSONProvider
-from referee.web.support.static import stripped
-from referee.web.support.templating import Environment
 from referee.web.tables import api as table_api
 from referee.web.tables import imports
 from referee.web.tables import views as table_views

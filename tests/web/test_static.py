@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.web.support.static import SCRIPT_COMMENT, stripped
+from referee.web.support.minify import SCRIPT_COMMENT, stripped
 from tests.helpers import ROOT
 
 

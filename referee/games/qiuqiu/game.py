@@ -1,15 +1,56 @@
-"""QiuQiu at a table: the deal passes those who sit out, and stacks follow from the hands."""
+"""QiuQiu at a table: a hand in progress, who deals next, and the stacks that hands leave."""
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from referee.games.base import Deal, Game, Judged, as_ruled, to_the_left
-from referee.games.qiuqiu.draft import Draft
+from referee.games.qiuqiu.betting import Move
+from referee.games.qiuqiu.hands import Tile
 from referee.games.qiuqiu.rules import Rules, check_rules
 from referee.games.qiuqiu.showdown import Entry, Ruling, judge
 
 QiuQiuDeal: TypeAlias = Deal[Rules, Entry, Ruling]
+
+
+@dataclass(frozen=True)
+class ShownTile:
+    player: int
+    tile: Tile
+
+
+@dataclass(frozen=True)
+class DraftPlayer:
+    """`chips` is the stack that the betting rests on. `put_in` is None for the same as `each`,
+    or for the ante after a fold.
+
+    With `own_pairs` the tiles are paired in the order shown, unless they were `laid` otherwise.
+    """
+
+    out: bool = False
+    folded: bool = False
+    put_in: int | None = None
+    chips: int | None = None
+    own_pairs: bool = False
+    laid: tuple[Tile, ...] = ()
+
+
+@dataclass(frozen=True)
+class Draft:
+    """`players` are by seat. `bets` is None unless the betting is followed, and `tiles` is None
+    until one has been shown. `showing` is the seat whose tiles come next, if one was chosen.
+    """
+
+    players: tuple[DraftPlayer, ...]
+    each: int | None = None
+    bets: tuple[Move, ...] | None = None
+    tiles: tuple[ShownTile, ...] | None = None
+    showing: int | None = None
+
+    @property
+    def moves(self) -> tuple[Move | ShownTile, ...]:
+        return (*(self.bets or ()), *(self.tiles or ()))
 
 
 def next_dealer(deal: QiuQiuDeal) -> int:

@@ -1,16 +1,56 @@
-"""Skat as a table knows it: who deals next, how players rank, and when a list is complete."""
+"""Skat at a table: a deal in progress, who deals next, how players rank, and when a list ends."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import Any
+from typing import Any, Literal
 
 from referee.games.base import Completion, Game, Judged, Record, to_the_left
+from referee.games.cards import Card
+from referee.games.skat.auction import Call
 from referee.games.skat.deals import Entry, Ruling, judge
-from referee.games.skat.drafts import Draft
+from referee.games.skat.incidents import Incident
 from referee.games.skat.lists import SkatDeal, accounts, tally
+from referee.games.skat.played import GameName, Outcome
 from referee.games.skat.rules import Rules, check_rules
+
+
+@dataclass(frozen=True)
+class Draft:
+    """It goes on at its `stage`, or else with the entry of the result.
+
+    The other fields mean what they do in `Entry` and `Played`, but any may still be missing.
+    """
+
+    calls: tuple[Call, ...] = ()
+    plays: tuple[Card, ...] = ()
+    stage: Literal["auction", "tricks", "ramsch"] | None = None
+    declarer: int | None = None
+    game: GameName | None = None
+    bid: int | None = None
+    hand: bool = False
+    ouvert: bool = False
+    announced: Literal["schneider", "schwarz"] | None = None
+    kontra: bool = False
+    re: bool = False
+    spitze: Literal["made", "failed"] | None = None
+    matadors: int | None = None
+    trumps: tuple[Card, ...] = ()
+    skat: tuple[Card, ...] = ()
+    outcome: Outcome | None = None
+    points: int | None = None
+    tricks: int | None = None
+    not_schwarz: bool = False
+    incident: Incident | None = None
+    granted: bool | None = None
+    bock: int | None = None
+    starts_bock: bool = False
+    instead_of_ramsch: bool = False
+
+    @property
+    def moves(self) -> tuple[Call | Card, ...]:
+        return (*self.calls, *self.plays)
 
 
 def next_dealer(deal: SkatDeal) -> int:

@@ -10,12 +10,12 @@ from wtforms import BooleanField, StringField
 
 from referee.games.base import MAX_MOVES, Judged, Seats
 from referee.games.qiuqiu.betting import Action, Betting, Move, replay, step
-from referee.games.qiuqiu.draft import Draft
+from referee.games.qiuqiu.game import Draft
 from referee.games.qiuqiu.rules import Rules
 from referee.games.qiuqiu.showdown import Entry, Participant
 from referee.games.refusal import Refusal
 from referee.tables.table import DealContext, Table
-from referee.web.games.qiuqiu.amounts import usual_raises, usual_stake
+from referee.web.games.qiuqiu.chips import usual_raises, usual_stake
 from referee.web.games.qiuqiu.results import stacks
 from referee.web.games.qiuqiu.showdown import ShowdownForm
 from referee.web.support.forms import NumberField, per_player

@@ -5,7 +5,7 @@ from typing import Any
 
 from wtforms import BooleanField, StringField
 
-from referee.games.qiuqiu.draft import Draft, DraftPlayer, ShownTile
+from referee.games.qiuqiu.game import Draft, DraftPlayer, ShownTile
 from referee.games.qiuqiu.hands import (
     Hand,
     Tile,

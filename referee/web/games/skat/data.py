@@ -8,7 +8,7 @@ from referee.games.cards import Card
 from referee.games.refusal import Refusal
 from referee.games.skat import auction, tricks
 from referee.games.skat.deals import Entry, needs_judgement
-from referee.games.skat.drafts import Draft
+from referee.games.skat.game import Draft
 from referee.games.skat.played import (
     JACKS,
     TRUMP_SUITS,

@@ -11,7 +11,7 @@ from referee.games.base import Judged
 from referee.games.cards import Card
 from referee.games.refusal import Refusal
 from referee.games.skat.deals import Entry, active, needs_judgement
-from referee.games.skat.drafts import Draft
+from referee.games.skat.game import Draft
 from referee.games.skat.incidents import REST_COUNTED
 from referee.games.skat.lists import RoundKind
 from referee.games.skat.played import (
