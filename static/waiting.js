@@ -44,6 +44,7 @@ export function list(entries) {
   const items = entries.map((entry, index) => {
     const item = $("#waiting").content.cloneNode(true);
     $("li", item).classList.toggle("sending", !entry.waited);
+    $("li", item).classList.toggle("refused", Boolean(entry.problem));
     if (entry.problem) $("b", item).textContent = $("b", item).dataset.refused;
     $("span", item).textContent = entries.length > 1 ? `${index + 1}/${entries.length}` : "";
     $("small", item).textContent = [entry.label, entry.problem].filter(Boolean).join(" — ");

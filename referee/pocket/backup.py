@@ -66,16 +66,19 @@ def _compare(ours: TableStore, theirs: TableStore) -> tuple[set[int], list[Table
     """The ids of the tables to take over, and the tables that went on differently in both."""
     newer, forked, known = set(), [], _links(ours)
     logs = {id_: ours.load(link).log for id_, link in known.items()}
+    in_leagues = {id_ for (id_,) in theirs.file.rows("SELECT table_id FROM league_tables")}
     for id_, link in _links(theirs).items():
         log, mine = theirs.load(link).log, known.get(id_)
+        is_here = any(other[: len(log)] == log for other in logs.values())
         if not mine:
-            newer.add(id_)
+            if not (is_here and log[1:]) or id_ in in_leagues:  # Or it is their copy of ours.
+                newer.add(id_)
         elif logs[id_][0] != log[0]:
             raise Refusal("backup_clashes")
         elif log[: len(logs[id_])] == logs[id_] and mine.revision <= link.revision:
             if (mine.version, mine.revision) != (link.version, link.revision):
                 newer.add(id_)
-        elif not any(other[: len(log)] == log for other in logs.values()):
+        elif not is_here:
             forked.append(link)
     return newer, forked
 

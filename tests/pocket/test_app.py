@@ -112,6 +112,8 @@ def test_a_table_in_both_loses_no_deal(new_phone, here, there, expected):
     for _ in range(2):
         restore(this, backup(other))
         assert all_totals(this) == expected
+        restore(other, backup(this))
+        assert all_totals(other) == expected
 
 
 def test_a_league_comes_with_its_evenings_and_loses_none_of_this_phones(new_phone):

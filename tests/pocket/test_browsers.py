@@ -137,6 +137,8 @@ def test_the_last_page_takes_results_before_python_has_started(home, open_browse
             phone.page.goto(home)
             for name in (*taps, "Save deal 1"):
                 phone.click(phone.control(name))
+        phone.sees("Waiting to be saved")
+        assert not phone.page.locator("#outbox button:visible").count()  # It would arrive anyway.
         [worker] = phone.page.context.service_workers
         assert "[native code]" in worker.evaluate("String(fetch)")  # Python's start replaces it.
         phone.page.evaluate("sessionStorage.awake = true")

@@ -2,6 +2,7 @@ import ast
 import re
 from collections import ChainMap
 
+from referee.pocket import app as pocket
 from referee.web.games import GAME_UIS
 from referee.web.support.errors import SHARED
 from tests.helpers import ROOT
@@ -34,10 +35,11 @@ def raised():
 def test_every_refusal_has_words_and_the_facts_that_they_need():
     found = list(raised())
     assert len(found) > 50
+    messages = MESSAGES.new_child(pocket.REFUSALS)
     for code, facts in found:
-        assert code in MESSAGES
+        assert code in messages
         if None not in facts:  # Those given with ** can't be seen from here.
-            assert set(re.findall(r"%\((\w+)\)", str(MESSAGES[code]))) <= facts | {"field"}, code
+            assert set(re.findall(r"%\((\w+)\)", str(messages[code]))) <= facts | {"field"}, code
 
 
 def test_no_two_games_word_the_same_code():

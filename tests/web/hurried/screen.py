@@ -31,6 +31,8 @@ class Node(dict):
 
     @property
     def text(self):
+        if self.get("class", "").startswith("out-"):  # The style sheet shows it after its input.
+            return ""
         parts = (part if isinstance(part, str) else part.text for part in self.children)
         return " ".join(" ".join(parts).split())
 
