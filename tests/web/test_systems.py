@@ -89,9 +89,8 @@ def test_a_backup_reads_from_a_windows_share(app, api, tmp_path, monkeypatch):
 
 
 def test_the_readmes_first_commands_need_only_python():
-    set_up, _pocket, serve, *_ = re.findall(
-        r"(?s)```sh\n(.*?)```", (ROOT / "README.md").read_text("utf-8")
-    )
+    readme = (ROOT / "README.md").read_text("utf-8")
+    set_up, _pocket, serve, *_ = re.findall(r"(?s)```sh\n(.*?)```", readme)
     commands = [shlex.split(line, comments=True) for line in (set_up + serve).splitlines()]
     assert [Path(command[0]).name for command in commands] == ["python3", "pip", "referee"]
     assert cli.serve.make_context("serve", commands[-1][2:]).params["lan"]
