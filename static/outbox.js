@@ -96,7 +96,7 @@ async function deliver(entry) {
   body.set("csrf_token", field("csrf_token").value);
   body.delete("after");
   for (const id of entry.after) body.append("after", id);
-  if (entry.waited) body.set("waited", "y");
+  body.set(entry.waited ? "waited" : "listed", "y");
   const page = await load(pad().dataset.table + entry.path, { method: "POST", body }).catch(unlessNetwork);
   if (!box() || !read().some(({ id }) => id === entry.id)) return Boolean(box());
   if (page?.ok) {

@@ -75,6 +75,19 @@ def all_sent(phone):
     )
 
 
+def test_a_result_sent_at_once_keeps_a_player_who_has_just_left(phone, server):
+    host = Host(phone, server, "qiuqiu")
+    phone.type("Each put in", 5)
+    phone.tap("Cem")
+    host.call("PUT", "/players", players=["Ana", "Ben"])
+    phone.tap("Save hand 1")
+    phone.sees("Saved meanwhile")
+    expect(phone.control("Cem")).to_be_checked()
+    phone.tap("Save hand 1")
+    all_sent(phone)
+    assert host.totals == {"Ana": -5, "Ben": -5, "Cem": 10}
+
+
 def test_save_frees_the_pad_while_requests_hang(phone, server):
     host, network = Host(phone, server), Network(phone, server)
     network.becomes("hangs")
@@ -222,7 +235,7 @@ def test_two_keepers_and_a_watcher_agree_with_a_plain_list_of_results(new_phone,
     networks, model = [Network(phone, server) for phone in keepers], {}
 
     def answer(phone):
-        """The keeper stands by each result, unless its players are no longer all there."""
+        """The keeper stands by each result."""
         page = phone.page
         if page.locator("#pad[data-returned]").count():
             winner = page.locator("[name=winners]:checked + span").all_inner_texts()

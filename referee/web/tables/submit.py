@@ -192,10 +192,14 @@ def _shared_data(draft: AnyDraft | None, table: Table) -> dict[str, Any]:
 
 
 def _brought_up_to_date(form: DealForm) -> DealForm:
-    """The entry for the table as it is now. One that no longer fits keeps its own seats."""
+    """The entry for the table as it is now. One that no longer fits keeps its own seats.
+
+    From a plain form, which has no list of waiting results to drop it from, it is entered anew.
+    """
     assert form.table
     data = data_for_now(g.game_ui, form, g.table)
-    if data is None and (_seen().waited or form.table.seating == g.table.seating):
+    is_listed = _seen().waited or "listed" in request.form
+    if data is None and (is_listed or form.table.seating == g.table.seating):
         form.asked_at.data = g.table.version
         form.renew(_seen().version, g.drafts.revision)
         return form
