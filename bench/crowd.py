@@ -24,10 +24,11 @@ TABLES, PHONES, LEAGUE_PHONES, SECONDS, PATIENCE = 100, 4, 300, 40, 8
 
 @dataclass
 class Phone:
-    """It keeps its cookie, and the ETag of the page that it shows."""
+    """It keeps its cookie, and the ETag of the page that it shows. It polls as `live.js` does."""
 
     port: int
     path: str
+    pause: int = 1
     etag: str = ""
     cookie: str = ""
 
@@ -68,15 +69,15 @@ class Evening:
             self.errors += not await phone.ask()
         self.end, before = perf_counter() + SECONDS, _processor_time(pid)
         await asyncio.gather(self._save(keepers), *map(self._poll, phones))
-        self.cores = (_processor_time(pid) - before) / len(self.waits["polls"]) * len(phones)
+        self.cores = (_processor_time(pid) - before) / SECONDS
 
     def percentile(self, kind: str) -> float:
         return 1e3 * quantiles(self.waits[kind], n=100, method="inclusive")[-1]
 
     async def _poll(self, phone: Phone) -> None:
-        await asyncio.sleep(self.rng.random())
+        await asyncio.sleep(self.rng.random() * phone.pause)
         while perf_counter() < self.end:
-            await asyncio.gather(self._time("polls", phone), asyncio.sleep(1))
+            await asyncio.gather(self._time("polls", phone), asyncio.sleep(phone.pause))
 
     async def _save(self, keepers: list[Phone]) -> None:
         for keeper in keepers:
@@ -92,13 +93,13 @@ class Evening:
 
 
 def crowd(app: Flask) -> None:
-    """First without the league's page, then with it. Each of its phones fetches it every second."""
+    """First without the league's page, then with it. Each poll of it finds a change."""
     keys = [skat_table(app, 48, seed).key for seed in range(TABLES)]
     league, alone, watched = skat_league(app, keys), Evening(), Evening()
     with serving("--data", app.instance_path) as server:
         port = int(server.url.rpartition(":")[2])
         players = [Phone(port, f"/t/{key}") for key in keys for _ in range(PHONES)]
-        watchers = [Phone(port, f"/l/{league.watch_key}") for _ in range(LEAGUE_PHONES)]
+        watchers = [Phone(port, f"/l/{league.watch_key}", pause=3) for _ in range(LEAGUE_PHONES)]
         keepers = [Phone(port, f"/api/v1/tables/{key}/deals") for key in keys]
         asyncio.run(alone.play(server.pid, players, keepers[:SECONDS]))
         asyncio.run(watched.play(server.pid, players + watchers, keepers[-SECONDS:]))

@@ -26,7 +26,7 @@ async function tick() {
     if ("etag" in main.dataset) await poll().catch(unlessNetwork);
     else if (isOffline()) await load(location.href).catch(unlessNetwork); // Is the network back?
   } finally {
-    setTimeout(tick, 1000);
+    setTimeout(tick, $(".league") ? 3000 : 1000); // A whole room watches a league, and every deal changes it.
   }
 }
 
