@@ -2,6 +2,7 @@
 
 import compileall
 import importlib
+import marshal
 import sys
 from pathlib import Path
 
@@ -14,6 +15,8 @@ for folder in (WORK / "stdlib", SITE):
         source.unlink()
 
 importlib.invalidate_caches()
-templates = importlib.import_module("boot").load("http://localhost/").app.jinja_env
+boot = importlib.import_module("boot")
+templates = boot.load("http://localhost/").app.jinja_env
+boot.METHODS.write_bytes(marshal.dumps(boot.methods))
 for name in templates.list_templates():
     templates.get_template(name)
