@@ -127,23 +127,12 @@ class LeagueStore:
         )
 
     def add(self, league: LeagueLink, key: str, started: bool = False) -> None:
-        league.check_keeper()
-        with self._file.writing() as db:
+        with self._file.writing():
             with within("table"):
                 table = self.table_store.find(key)
             if table.game is not league.game:
                 raise Refusal("other_game", "table")
-            query = "SELECT count(*) FROM league_tables WHERE league_id = ? AND table_id != ?"
-            if (
-                self._file.rows(f"{query} AND NOT taken_out", league.id, table.id)[0][0]
-                >= MAX_TABLES
-            ):
-                raise Refusal("league_full", "table", most=MAX_TABLES)
-            db.execute(
-                """INSERT INTO league_tables (league_id, table_id, watch_key, started)
-                   VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET watch_key = excluded.watch_key""",
-                [league.id, table.id, table.watch_key, started],
-            )
+            self._join(league, table, started)
             self.take_out(league, table.id, False)
 
     def take_out(self, league: LeagueLink, table_id: int, out: bool = True) -> None:
@@ -152,17 +141,33 @@ class LeagueStore:
         with self._file.writing() as db:
             query = "UPDATE league_tables SET taken_out = ? WHERE league_id = ? AND table_id = ?"
             db.execute(query, [out, league.id, str(table_id)])
+            self._check_size(league)
             self.keep(league, self.club(league))
 
     def start_table(self, league: LeagueLink, table: Table, scorer: bool = False) -> TableLink:
         """With `scorer`, the room gets a key to it."""
         with self._file.writing() as db:
             link = self.table_store.create(table)
-            self.add(league, link.key, started=True)
+            self._join(league, link, started=True)
+            self._check_size(league)
             if scorer:
-                row = {"key": new_keys()["key"], "table_id": link.id, "league_id": league.id}
-                db.table("scorer_keys").insert(row)
+                query = "INSERT INTO scorer_keys (key, table_id, league_id) VALUES (?, ?, ?)"
+                db.execute(query, [new_keys()["key"], link.id, league.id])
         return link
+
+    def _join(self, league: LeagueLink, table: TableLink, started: bool) -> None:
+        league.check_keeper()
+        with self._file.writing() as db:
+            db.execute(
+                """INSERT INTO league_tables (league_id, table_id, watch_key, started)
+                   VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET watch_key = excluded.watch_key""",
+                [league.id, table.id, table.watch_key, started],
+            )
+
+    def _check_size(self, league: LeagueLink) -> None:
+        query = "SELECT count(*) FROM league_tables WHERE league_id = ? AND NOT taken_out"
+        if self._file.rows(query, league.id)[0][0] > MAX_TABLES:
+            raise Refusal("league_full", "table", most=MAX_TABLES)
 
     def seated_link(self, table_id: int) -> TableLink | None:
         """The keeper's link to a table that a league seated, unless it has been deleted."""

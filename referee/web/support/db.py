@@ -70,5 +70,5 @@ def _rights(link: Link) -> tuple[bool, bool]:
     return link.keeper, link.writes
 
 
-def spend_quota() -> None:
-    current_app.extensions["quota"].spend(request.remote_addr or "")
+def spend_quota(count: int = 1) -> None:
+    current_app.extensions["quota"].spend(request.remote_addr or "", count)

@@ -48,7 +48,7 @@ class Quota:
         self._started: dict[str, deque[float]] = {}
         self._lock = threading.Lock()
 
-    def spend(self, address: str) -> None:
+    def spend(self, address: str, count: int = 1) -> None:
         with suppress(ValueError):  # One household has a whole IPv6 network.
             ip = IPv6Address(address)
             address = str(ip.ipv4_mapped or ip_network((int(ip), 64), strict=False))
@@ -59,7 +59,7 @@ class Quota:
             times = started.get(address) or deque(maxlen=MAX_NEW)
             if len(times) == MAX_NEW and times[0] > now - HOUR:
                 raise TooMany("too_many_tables", most=MAX_NEW, wait=int(times[0] + HOUR - now) + 1)
-            times.append(now)
+            times.extend([now] * count)
             started.pop(address, None)  # The latest go last.
             started[address] = times
 
