@@ -6,18 +6,26 @@ import re
 import socket
 import sqlite3
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import closing, suppress
 from ipaddress import IPv4Address, ip_address
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 import ifaddr
 import segno
 
+from referee import backups
+from referee.games.refusal import Refusal
+from referee.leagues.season import Season
+from referee.leagues.store import LeagueStore
 from referee.pocket.build import BuildError, build
 from referee.server import Server
-from referee.tables.db import NewerDatabase, back_up
-from referee.web.app import DamagedKey, create_app, data_folder
+from referee.tables.db import DatabaseFile, NewerDatabase, back_up
+from referee.tables.store import TableStore
+from referee.web.app import BadData, create_app, data_folder
+from referee.web.games import GAMES
 from referee.web.support.db import DATABASE
 
 EVERYWHERE = "0.0.0.0"
@@ -50,10 +58,15 @@ def serve(host: str | None, port: int, lan: bool, proxy: str | None, data: Path 
     """Serve the app until it is interrupted."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     try:
-        app = create_app(data)
-    except (OSError, sqlite3.Error, DamagedKey, NewerDatabase) as error:
+        folder = data_folder(data)
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        click.get_current_context().with_resource(backups.using(folder))
+        app = create_app(folder)
+    except (OSError, sqlite3.Error, BadData, NewerDatabase) as error:
         raise click.ClickException(f"Can't open the data: {error}") from error
     host = host or (EVERYWHERE if lan else "127.0.0.1")
+    if is_loopback(host):  # Only this computer can connect, so whatever forwards is the host's own.
+        proxy = proxy or "*"
     try:
         server = Server(app, host, port, proxy and proxy_address(proxy, host))
     except (OSError, ValueError) as error:
@@ -86,6 +99,57 @@ def backup(file: Path, data: Path | None) -> None:
 
 
 @main.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@data_option
+def restore(file: Path, data: Path | None) -> None:
+    """Put the backup FILE in the database's place. Stop the server first."""
+    folder = data_folder(data)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        old, links_kept = backups.restore(file, folder)
+    except BlockingIOError as error:
+        raise click.ClickException(f"Referee is serving {folder}. Stop it first.") from error
+    except Refusal as refusal:
+        message = f"Nothing was changed: {file} can't be restored ({refusal.__cause__})"
+        raise click.ClickException(message) from refusal
+    except OSError as error:
+        raise click.ClickException(f"Can't restore {file} to {folder}: {error}") from error
+    click.echo(f"Restored {file} to {folder / DATABASE}")
+    if old:
+        click.echo(f"The database that was there is now {old}")
+    if not links_kept:
+        click.echo("A link that was replaced since the backup may work again: replace it anew.")
+
+
+@main.command()
+@data_option
+def links(data: Path | None) -> None:
+    """Print the keeper's path of every league and table, newest first. It is safe while serving."""
+    source = data_folder(data) / DATABASE
+    try:
+        with TemporaryDirectory() as scratch:  # An older database is migrated only in this copy.
+            back_up(source, Path(scratch, DATABASE))
+            with closing(DatabaseFile(Path(scratch, DATABASE))) as file:
+                for cells in _links(TableStore(file, GAMES)):
+                    click.echo("\t".join(cells))
+    except (OSError, sqlite3.Error, NewerDatabase) as error:
+        raise click.ClickException(f"Can't read {source}: {error}") from error
+
+
+def _links(store: TableStore) -> Iterator[tuple[str, str, str, str]]:
+    """The title, players, date and path of each league, and then of each table."""
+    leagues = LeagueStore(store)
+    for key, opened in store.file.rows("SELECT key, opened FROM leagues ORDER BY id DESC"):
+        league = leagues.find(key)
+        title = f"{league.title or league.game.name} (league)"
+        yield title, ", ".join(map(str, Season(leagues, league).names)), opened, f"/l/{key}"
+    for (key,) in store.file.rows("SELECT key FROM tables ORDER BY id DESC"):
+        table = store.load(store.find(key))
+        title, names = str(table.title or table.game.name), ", ".join(map(str, table.totals))
+        yield title, names, str(table.log[0].at.date()), f"/t/{key}"
+
+
+@main.command()
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 def pocket(folder: Path) -> None:
     """Write the app to DIR as static files, which run on one phone with no server.
@@ -115,6 +179,12 @@ def lan_addresses() -> list[str]:
 def _is_virtual(adapter: ifaddr.Adapter, ip: ifaddr.IP) -> bool:
     """On Windows an adapter's name is a GUID, and only the other two say what it is."""
     return any(VIRTUAL.search(name) for name in (adapter.name, adapter.nice_name, ip.nice_name))
+
+
+def is_loopback(host: str) -> bool:
+    with suppress(ValueError):
+        return ip_address(host).is_loopback
+    return host == "localhost"
 
 
 def proxy_address(proxy: str, host: str) -> str:

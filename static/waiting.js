@@ -55,4 +55,7 @@ export function list(entries) {
   $("#outbox").dataset.state = state;
 }
 
-for (const mark of $$("[data-waiting]")) mark.hidden = !read(mark.dataset.waiting).length;
+for (const mark of $$("[data-waiting]").filter((mark) => read(mark.dataset.waiting).length)) {
+  mark.hidden = false;
+  mark.closest("details")?.setAttribute("open", "");
+}

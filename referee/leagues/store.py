@@ -11,8 +11,9 @@ from pydantic import TypeAdapter
 
 from referee.games.refusal import Refusal, within
 from referee.leagues.club import Club
+from referee.tables.db import DatabaseFile
 from referee.tables.errors import Missing
-from referee.tables.events import AnyGame
+from referee.tables.events import AnyGame, now
 from referee.tables.store import Link, TableLink, TableStore, new_keys
 from referee.tables.table import Table, TableSummary
 from referee.tables.text import MAX_TITLE, as_stored, tidy
@@ -22,8 +23,8 @@ CLUB = TypeAdapter(Club)
 
 
 class LeagueTable(NamedTuple):
-    """Of a table that was added by a link, the league keeps the watch key that it was given, and
-    never learns one that replaces it. Only of one that it started does it have the keeper's `key`.
+    """The league keeps the `watch_key` that the table had when it joined, and its watchers never
+    learn one that replaces it. Only of a table that it started does it have the keeper's `key`.
     """
 
     id: int
@@ -31,6 +32,14 @@ class LeagueTable(NamedTuple):
     watch_key: str | None
     key: str | None
     taken_out: bool
+
+
+class Membership(NamedTuple):
+    """A table's league, and whether the link that the table was found by `leads_there`."""
+
+    watch_key: str
+    started: bool
+    leads_there: bool
 
 
 @dataclass(frozen=True)
@@ -54,6 +63,24 @@ class LeagueLink(Link):
         shown = f"{self.watch_key}{self.title}{self.revision}{self.tables_json}"
         return hashlib.sha256(shown.encode()).hexdigest()[:16]
 
+    def replace(self, file: DatabaseFile, keepers: bool) -> str:
+        """Whoever had the old link may have noted every key that it led to."""
+        with file.writing() as db:
+            key = super().replace(file, keepers)
+            if not keepers:
+                db.execute("UPDATE league_tables SET leads_back = 0 WHERE league_id = ?", [self.id])
+                return key
+            db.execute("UPDATE leagues SET room_key = ? WHERE id = ?", [new_key(), self.id])
+            query = "SELECT table_id FROM league_tables WHERE league_id = ? AND started"
+            for (table,) in file.rows(query, self.id):
+                db.execute("UPDATE tables SET key = ? WHERE id = ?", [new_key(), table])
+                db.execute("UPDATE scorer_keys SET key = ? WHERE table_id = ?", [new_key(), table])
+        return key
+
+
+def new_key() -> str:
+    return new_keys()["key"]
+
 
 class LeagueStore:
     def __init__(self, store: TableStore) -> None:
@@ -62,7 +89,7 @@ class LeagueStore:
     def create(self, game: AnyGame, title: str) -> LeagueLink:
         row = {"game": game.name, "title": tidy(title, "title", MAX_TITLE), **new_keys()}
         with self._file.writing() as db:
-            db.table("leagues").insert(row)
+            db.table("leagues").insert(row | {"opened": str(now().date())})
         return self.find(row["key"])
 
     def find(self, key: str) -> LeagueLink:
@@ -71,12 +98,14 @@ class LeagueStore:
                    SELECT json_group_array(json_array(
                        tables.id,
                        (SELECT max(version) FROM events WHERE table_id = tables.id),
-                       iif(started OR tables.watch_key = member.watch_key, tables.watch_key, NULL),
+                       iif(tables.watch_key = member.watch_key OR started AND leagues.key = ?,
+                           tables.watch_key, NULL),
                        iif(started, tables.key, NULL),
                        taken_out))
                    FROM league_tables AS member JOIN tables ON tables.id = table_id
                    WHERE league_id = leagues.id)
                FROM leagues WHERE key = ? OR watch_key = ?""",
+            key,
             key,
             key,
         )
@@ -116,15 +145,19 @@ class LeagueStore:
             with suppress(Missing):  # Deleted this moment.
                 yield each, self.table_store.summary(each.id, league.game, each.version)
 
-    def of_table(self, table: TableLink) -> dict[str, bool]:
-        """The watch key of each league that counts the table, and whether it started it."""
-        return dict(
-            self._file.rows(
-                """SELECT leagues.watch_key, started FROM league_tables
-                   JOIN leagues ON id = league_id WHERE table_id = ? AND NOT taken_out""",
-                table.id,
-            )
+    def of_table(self, table: TableLink) -> list[Membership]:
+        """The leagues that count the table."""
+        rows = self._file.rows(
+            """SELECT leagues.watch_key, started, leads_back FROM league_tables
+               JOIN leagues ON id = league_id WHERE table_id = ? AND NOT taken_out""",
+            table.id,
         )
+        return [
+            Membership(
+                key, started, started and (table.writes or (leads_back and not table.scorer))
+            )
+            for key, started, leads_back in rows
+        ]
 
     def add(self, league: LeagueLink, key: str, started: bool = False) -> None:
         with self._file.writing():
@@ -152,7 +185,7 @@ class LeagueStore:
             self._check_size(league)
             if scorer:
                 query = "INSERT INTO scorer_keys (key, table_id, league_id) VALUES (?, ?, ?)"
-                db.execute(query, [new_keys()["key"], link.id, league.id])
+                db.execute(query, [new_key(), link.id, league.id])
         return link
 
     def _join(self, league: LeagueLink, table: TableLink, started: bool) -> None:
@@ -181,7 +214,7 @@ class LeagueStore:
     def open_room(self, league: LeagueLink) -> None:
         """Each evening has a new link."""
         with self._file.writing() as db:
-            db.table("leagues").update(league.id, {"room_key": new_keys()["key"]})
+            db.table("leagues").update(league.id, {"room_key": new_key()})
 
     def room_key(self, league: LeagueLink) -> str:
         return str(self._file.rows("SELECT room_key FROM leagues WHERE id = ?", league.id)[0][0])

@@ -1,15 +1,15 @@
 """Merging a backup into the tables and leagues that a phone already has."""
 
-import sqlite3
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import time_ns
 
 from sqlite_utils import Database
 
+from referee.backups import open_backup
 from referee.games.refusal import Refusal
 from referee.leagues.store import CLUB
-from referee.tables.db import DatabaseFile, NewerDatabase
+from referee.tables.db import DatabaseFile
 from referee.tables.store import TableLink, TableStore
 
 OWNERS = ("leagues", "tables")
@@ -30,7 +30,7 @@ def restore(store: TableStore, backup: bytes) -> int:
     """All of it or nothing. Give the number of tables that are new or have grown."""
     with TemporaryDirectory() as folder:
         (path := Path(folder, "backup.db")).write_bytes(backup)
-        theirs = _open(path, store)
+        theirs = open_backup(path)
         with store.file.writing() as db, Database(path) as source:
             newer, forked = _compare(store, theirs)
             _copy(source, db, {"tables": newer, "leagues": _newer_leagues(store, theirs)})
@@ -40,22 +40,6 @@ def restore(store: TableStore, backup: bytes) -> int:
     for forget in store.file.on_reopen:  # A table that was deleted may be back, and shorter.
         forget()
     return len(newer) + len(forked)
-
-
-def _open(path: Path, store: TableStore) -> TableStore:
-    """Migrated, and with every table read once."""
-    try:
-        with Database(path) as db:
-            db.execute("SELECT 1 FROM tables, events")
-        theirs = TableStore(DatabaseFile(path), store.games)
-        for link in _links(theirs).values():
-            theirs.load(link).summary  # noqa: B018
-        _leagues(theirs)
-    except NewerDatabase as error:
-        raise Refusal("backup_newer") from error
-    except (sqlite3.Error, Refusal, LookupError, ValueError) as error:
-        raise Refusal("not_a_backup") from error
-    return theirs
 
 
 def _links(store: TableStore) -> dict[int, TableLink]:

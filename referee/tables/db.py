@@ -21,7 +21,7 @@ CHECK_SECONDS = 1
 ROOM = 64 * 1024
 """A disk that can't take this many bytes is full."""
 
-RESTORE = "Stop Referee and restore a backup: see Backups in docs/hosting.md."
+RESTORE = "Stop Referee, and put a backup in its place with `referee restore FILE`."
 ADVICE = {
     "database_damaged": f"It is damaged. {RESTORE}",
     "database_missing": f"It is gone. {RESTORE}",
@@ -68,15 +68,19 @@ class DatabaseFile:
         self.on_reopen: list[Callable[[], None]] = []
         """Called when the file may be another, such as a backup, so that caches can forget."""
         try:
-            with _connect(path) if path.exists() else Database(path) as db:
+            is_new = not path.exists()
+            if is_new:
+                path.touch(mode=0o600)
+            make_private(path, journal_of(path))
+            with Database(path) if is_new else _connect(path) as db:
                 _verify(db)
                 migrate(db)
         except sqlite3.DatabaseError as error:
             if _code(error) != "database_damaged":
                 raise
             raise DamagedDatabase(
-                f"{path} is damaged ({error}), and was left as it is. Restore a backup "
-                "(see Backups in docs/hosting.md), or move the file away to start with no tables."
+                f"{path} is damaged ({error}), and was left as it is. Restore a backup with "
+                "`referee restore FILE`, or give Referee an empty folder to start with no tables."
             ) from error
         self.fault()
 
@@ -105,6 +109,11 @@ class DatabaseFile:
             raise self._refusal(error) from error
         if self._faults:
             self.fault()
+
+    def close(self) -> None:
+        """Close this thread's connection. Windows can't move or delete a file that is open."""
+        if db := vars(self._local).pop("db", None):
+            db.close()
 
     def fault(self) -> str | None:
         """The code of what is wrong, if anything is. It looks at most once a second."""
@@ -160,6 +169,17 @@ class DatabaseFile:
             db = _connect(self._path)
             self._local.db, self._local.opened = db, opened
         return db
+
+
+def journal_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-journal")
+
+
+def make_private(*paths: Path) -> None:
+    """Let only the owner in. SQLite gives each new journal the permissions of its database."""
+    for path in filter(Path.exists, paths):
+        if (mode := path.stat().st_mode) & 0o077:
+            path.chmod(mode & 0o700)
 
 
 def _inode(path: Path) -> int:
@@ -305,5 +325,25 @@ def m004_club_evenings(db: Database) -> None:
             league_id INTEGER NOT NULL REFERENCES leagues (id) ON DELETE CASCADE,
             is_open INTEGER NOT NULL DEFAULT 0,
             revision INTEGER NOT NULL DEFAULT 0
+        ) STRICT
+    """)
+
+
+@migrations()
+def m005_links(db: Database) -> None:
+    """A league counts as opened with its first table, or else today."""
+    db.execute("ALTER TABLE league_tables ADD COLUMN leads_back INTEGER NOT NULL DEFAULT 1")
+    db.execute("ALTER TABLE leagues ADD COLUMN opened TEXT")
+    db.execute("""
+        UPDATE leagues SET opened = (
+            SELECT date(coalesce(min(at), 'now')) FROM league_tables JOIN events USING (table_id)
+            WHERE league_id = leagues.id AND version = 0)
+    """)
+    db.execute("""
+        CREATE TABLE phone_links (
+            phone TEXT NOT NULL,
+            kind TEXT NOT NULL,
+            key TEXT NOT NULL,
+            UNIQUE (phone, kind, key)
         ) STRICT
     """)

@@ -164,6 +164,8 @@ class TableStore:
             raise Missing("no_such_table")
         [(table_id, game, watch_key, version, revision, *room)] = rows
         scorer = Scorer(bool(room[0]), room[1]) if room else None
+        if scorer and not scorer.is_open:  # It leads to no other key.
+            watch_key = key
         return TableLink(
             table_id, self.games[game], key, watch_key, version or 0, revision or 0, scorer
         )

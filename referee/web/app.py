@@ -12,6 +12,7 @@ import platformdirs
 from flask import Flask, Response, request
 from flask_compress import Compress
 
+from referee.tables.db import make_private
 from referee.web import home
 from referee.web.games import GAME_UIS, GAMES
 from referee.web.games.options import rules_for_address
@@ -51,8 +52,8 @@ STATIC_TYPES = {
 """Python would ask the Windows registry, where a script may be text/plain and so never run."""
 
 
-class DamagedKey(Exception):
-    """The file `secret_key` holds no text."""
+class BadData(Exception):
+    """The data folder is not as Referee left it."""
 
 
 def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
@@ -68,7 +69,10 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
     for suffix, mimetype in STATIC_TYPES.items():
         mimetypes.add_type(mimetype, suffix)
     if (folder / "secret_key").exists() and not (folder / db.DATABASE).exists():
-        app.logger.warning("%s is gone, so Referee starts with no tables.", folder / db.DATABASE)
+        raise BadData(
+            f"{folder / db.DATABASE} is gone. Is its disk mounted? Put a backup in its place with "
+            f"`referee restore FILE`, or delete {folder / 'secret_key'} to start with no tables."
+        )
     db.init_app(app, GAMES)
     app.config.update(
         SECRET_KEY=_secret_key(folder / "secret_key"),
@@ -124,9 +128,10 @@ def _secret_key(path: Path) -> str:
     if not path.exists() or not path.stat().st_size:
         path.touch(mode=0o600)
         path.write_text(secrets.token_hex(32))
+    make_private(path)
     key = path.read_text("utf-8", errors="replace")
     if "\0" in key or "\N{REPLACEMENT CHARACTER}" in key:
-        raise DamagedKey(
+        raise BadData(
             f"{path} is not text. Restore it, or delete it to get a new one: "
             "all links keep working, but phones forget their recent tables."
         )

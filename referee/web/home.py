@@ -1,5 +1,7 @@
 """The pages that need no table: home, a new table, checks and rules."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
@@ -15,7 +17,8 @@ from referee.tables.text import folded
 from referee.web.games import GAME_UIS
 from referee.web.games.forms import DealForm
 from referee.web.games.options import rules_for_address, rules_from_address
-from referee.web.support.db import leagues, recent, start_table, store
+from referee.web.support.db import leagues, start_table, store
+from referee.web.support.phone import known
 
 bp = Blueprint("home", __name__)
 
@@ -31,8 +34,8 @@ def healthz() -> ResponseReturnValue:
 
 @bp.get("/")
 def index() -> ResponseReturnValue:
-    tables = _recent_tables()
-    return render_template("home.html", recent=tables, leagues=recent(LeagueLink, leagues.find))
+    tables = list(_known_tables())
+    return render_template("home.html", tables=tables, leagues=known(LeagueLink, leagues.find))
 
 
 @bp.route(f"/{GAME}/new", methods=["GET", "POST"])
@@ -92,7 +95,7 @@ def check(game: str, page: str) -> ResponseReturnValue:
 @bp.get("/back/<int:at>")
 def back_to_table(at: int) -> ResponseReturnValue:
     """A check's address may be sent on, so it names its table by id, which opens nothing."""
-    key = next((link.key for link in recent(TableLink, store.find) if link.id == at), None)
+    key = next((link.key for link in known(TableLink, store.find) if link.id == at), None)
     return redirect(url_for("tables.show", key=key) if key else url_for(".index"))
 
 
@@ -109,15 +112,15 @@ def add_table_id(endpoint: str, values: dict[str, Any]) -> None:
         values.setdefault("at", g.link.id if "table" in g else table_id())
 
 
-def _recent_tables() -> list[tuple[TableLink, TableSummary]]:
-    links = recent(TableLink, store.find)
-    return [(link, store.summary(link.id, link.game, link.version)) for link in links]
+def _known_tables() -> Iterator[tuple[TableLink, TableSummary]]:
+    for link in known(TableLink, store.find):
+        yield link, store.summary(link.id, link.game, link.version)
 
 
 def _recent_names() -> list[str]:
     """Who played at this phone's latest tables, each spelt as at the latest."""
     names: dict[str, str] = {}
-    for _link, table in _recent_tables():
+    for _link, table in islice(_known_tables(), MOST_KNOWN):
         for name in table.totals:
             names.setdefault(folded(name), name)
     return list(names.values())[:MOST_KNOWN]

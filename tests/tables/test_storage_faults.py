@@ -199,10 +199,14 @@ def test_a_damaged_database_makes_no_backup(api, file, tmp_path, harm):
     assert not (tmp_path / "copy").exists()
 
 
-def test_a_start_without_the_old_database_says_so(file, caplog):
+def test_a_start_without_the_old_database_is_refused_and_says_what_to_do(file):
     file.unlink()
-    create_app(file.parent)
-    assert caplog.messages == [f"{file} is gone, so Referee starts with no tables."]
+    result = CliRunner().invoke(main, ["serve", "--data", file.parent])
+    assert (result.exit_code, file.exists()) == (1, False)
+    assert "referee restore" in result.stderr
+    assert f"delete {file.parent / 'secret_key'}" in result.stderr
+    (file.parent / "secret_key").unlink()
+    assert create_app(file.parent).test_client().get("/healthz").status_code == 200
 
 
 @pytest.mark.parametrize("key", [b"\xff\xfe\x80 binary", b"\0" * 64])

@@ -3,11 +3,14 @@
 import gzip
 import re
 from base64 import urlsafe_b64decode
+from unittest.mock import Mock
 from urllib.request import Request, urlopen
 
 import ifaddr
+import pytest
+from click.testing import CliRunner
 
-from referee import cli
+from referee import cli, create_app
 from referee.web.support import security
 from tests.helpers import HEARTS, Page
 from tests.serving import serving
@@ -54,7 +57,7 @@ def test_a_full_table_refuses_a_deal_and_its_export_imports(api):
     assert api.send_file(api.export(table)).json["totals"]["Ana"] == 10_000
 
 
-def test_a_proxy_is_believed_only_when_named(tmp_path):
+def test_a_proxy_is_believed_on_this_computer_or_when_named(tmp_path):
     def share_page(*options):
         with serving("--data", tmp_path, *options) as server:
             body = b'{"game": "skitgubbe", "players": ["A", "B"]}'
@@ -70,7 +73,31 @@ def test_a_proxy_is_believed_only_when_named(tmp_path):
 
     assert share_page("--proxy", "127.0.0.1") == (True, True)
     assert share_page("--proxy", "localhost") == (True, True)
-    assert share_page() == (False, False)
+    assert share_page() == (True, True)
+    assert share_page("--proxy", "127.0.0.2") == (False, False)
+
+
+@pytest.mark.parametrize("options", [["--lan"], ["--host", "0.0.0.0"], ["--host", "192.168.1.9"]])
+def test_a_server_that_others_can_reach_believes_no_proxy_unless_named(
+    tmp_path, monkeypatch, options
+):
+    monkeypatch.setattr(cli, "Server", server := Mock())
+    CliRunner().invoke(cli.main, ["serve", "--data", tmp_path, *options])
+    assert server.call_args.args[-1] is None
+
+
+def test_only_the_owner_can_read_the_data_however_it_was_left(tmp_path):
+    def others_may():
+        return {path.name: path.stat().st_mode & 0o077 for path in tmp_path.iterdir()}
+
+    create_app(tmp_path)
+    assert others_may() == {"referee.db": 0, "secret_key": 0}
+    (tmp_path / "referee.db-journal").touch()
+    for path in tmp_path.iterdir():
+        path.chmod(0o664)
+    with create_app(tmp_path).extensions["store"].file.writing() as db:
+        db.execute("CREATE TABLE trial (a)")
+        assert others_may() == {"referee.db": 0, "referee.db-journal": 0, "secret_key": 0}
 
 
 def test_lan_prints_a_qr_code(tmp_path):

@@ -17,6 +17,7 @@ from referee.web.support.db import leagues, spend_quota
 from referee.web.support.errors import error_message
 from referee.web.support.i18n import gettext as _
 from referee.web.support.links import open_by_link
+from referee.web.support.phone import known_leagues, remember
 
 bp = Blueprint("evening", __name__)
 open_by_link(bp, lambda key: leagues.find(key))
@@ -127,11 +128,16 @@ def room(room_key: str) -> ResponseReturnValue:
     """A tap on a name leads to its table. With `again`, this phone's last name does."""
     season = Season(leagues, leagues.find_room(room_key))
     tonight = season.club.tonight
+    if tonight:  # Afterwards, this link leads to no key.
+        remember(season.league)
     seats = season.seats(tonight.series[-1].tables) if tonight else {}
     name = session.get("member") if "again" in request.args else request.args.get("name")
     if (name := season.members.of(name or "")) not in seats:
         names = sorted(seats, key=folded)
-        return render_template("leagues/room.html", season=season, names=names, seats=seats)
+        league = known_leagues().get(season.league.watch_key)
+        return render_template(
+            "leagues/room.html", season=season, names=names, seats=seats, known=league
+        )
     table_id, table, seat = seats[name]
     session.update(member=name, room=room_key)
     flash(_("%(name)s: table %(table)s, seat %(seat)s.", name=name, table=table, seat=seat))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from flask import Blueprint, flash, g, redirect, render_template, request, url_for
+from flask import Blueprint, current_app, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.games.refusal import Refusal
@@ -12,13 +12,20 @@ from referee.tables.errors import Conflict
 from referee.tables.store import TableLink
 from referee.web.games import GAME_UIS, find_game_ui
 from referee.web.leagues.forms import AddTableForm, LeagueRulesForm, MergeForm, NewLeagueForm
-from referee.web.support.db import leagues, recent, remember, spend_quota, start_league, store
+from referee.web.support.db import leagues, spend_quota, start_league, store
 from referee.web.support.errors import error_message, status_of
 from referee.web.support.formatting import listed
 from referee.web.support.forms import BaseForm
 from referee.web.support.fragments import cached_page
 from referee.web.support.i18n import gettext as _
-from referee.web.support.links import allows_watchers, is_unchanged, open_by_link, replace_link
+from referee.web.support.links import (
+    allows_watchers,
+    is_unchanged,
+    open_by_link,
+    replace_link,
+    to_watchers_address,
+)
+from referee.web.support.phone import known, remember
 
 bp = Blueprint("leagues", __name__)
 open_by_link(bp, lambda key: leagues.find(key))
@@ -33,6 +40,14 @@ def show() -> ResponseReturnValue:
     remember(g.link)
     draw = partial(_draw_league, Season(leagues, g.link))
     return draw(change_form=BaseForm()) if g.link.keeper else cached_page(g.link.etag, draw)
+
+
+@bp.get("/l/<key>/print")
+@allows_watchers
+def print_ranking() -> ResponseReturnValue:
+    if g.link.keeper:
+        return to_watchers_address()
+    return ("", 304) if is_unchanged() else _draw_league(Season(leagues, g.link), printing=True)
 
 
 def _draw_league(season: Season, **context: object) -> str:
@@ -75,7 +90,7 @@ def add() -> ResponseReturnValue:
     linked = {table.id for table in g.link.tables if table.watch_key and not table.taken_out}
     tables = [
         (link.watch_key, store.summary(link.id, link.game, link.version))
-        for link in recent(TableLink, store.find)
+        for link in known(TableLink, store.find)
         if link.game is g.link.game and link.id not in linked
     ]
     return render("add", refused, form=form, recent=tables)
@@ -167,6 +182,8 @@ def new() -> ResponseReturnValue:
     if request.method == "POST":
         try:
             league = start_league(find_game_ui(form.game.data or "").game, form.title.data or "")
+            if not current_app.config["POCKET"]:
+                flash(_("Bookmark this page: its link is your key."))
             return redirect(url_for(".show", key=league.key), 303)
         except Refusal as refusal:
             refused = refusal

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from ipaddress import ip_address
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -14,6 +15,7 @@ from markupsafe import Markup
 from referee.tables.store import Link
 from referee.web.support.db import store
 from referee.web.support.i18n import gettext as _
+from referee.web.support.phone import remember
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -84,8 +86,15 @@ def link_fields(endpoint: str, link: Link) -> dict[str, Any]:
     return found
 
 
+def to_watchers_address() -> ResponseReturnValue:
+    """For a page that is to be printed: a browser puts its address in the margin."""
+    address = url_for(str(request.endpoint), key=g.link.watch_key)
+    return redirect(f"{address}?{request.query_string.decode('latin-1')}".rstrip("?"))
+
+
 def replace_link() -> ResponseReturnValue:
     """Act on a share page's button, and go back to that page."""
     key = g.link.replace(store.file, keepers="keeper" in request.form)
+    remember(replace(g.link, key=key))
     flash(_("The link is replaced, and the old one opens nothing."))
     return redirect(url_for(".share", key=key), 303)

@@ -12,7 +12,7 @@ from referee.tables.errors import Conflict, Missing
 from referee.tables.events import Seated
 from referee.web.games import GAME_UIS
 from referee.web.games.forms import DealForm
-from referee.web.support.db import leagues, leagues_of, remember, start_table, store
+from referee.web.support.db import leagues, start_table, store
 from referee.web.support.errors import error_message, refuse, status_of
 from referee.web.support.forms import ChangeForm
 from referee.web.support.i18n import gettext as _
@@ -22,7 +22,9 @@ from referee.web.support.links import (
     is_unchanged,
     open_by_link,
     replace_link,
+    to_watchers_address,
 )
+from referee.web.support.phone import leagues_of, remember
 from referee.web.support.security import FormExpired
 from referee.web.tables.display import Chart, DraftOffers, History, SheetPage, chat_text
 from referee.web.tables.forms import PlayersForm, WriteInForm
@@ -90,13 +92,13 @@ def show_expired_form(refusal: FormExpired) -> ResponseReturnValue:
 @allows_watchers
 @allows_scorers
 def show() -> ResponseReturnValue:
-    remember(g.link)
+    is_new = remember(g.link) and not g.table.version
     if request.method == "POST":
         return submit_deal(g.game_ui.deal_form)
     if "before" not in request.args:
         form = blank_form() if "blank" in request.args else draft_form()
         if g.link.writes:
-            return show_deal(form)
+            return show_deal(form, is_new=is_new)
         if form.draft:
             return GAME_UIS[form.game.name].render_deal(form, "watch")
     return render_template("layouts/watch.html")
@@ -155,6 +157,7 @@ def menu() -> ResponseReturnValue:
 @bp.route("/share", methods=["GET", "POST"])
 @allows_watchers
 def share() -> ResponseReturnValue:
+    _check_not_closed()
     return replace_link() if request.method == "POST" else render_template("share.html")
 
 
@@ -242,6 +245,9 @@ def results() -> ResponseReturnValue:
 @bp.get("/print")
 @allows_watchers
 def print_sheet() -> ResponseReturnValue:
+    _check_not_closed()
+    if g.link.writes:
+        return to_watchers_address()
     own = f"{g.table.game.name}/print.html"
     return render_template([own, "print.html"], results=g.game_ui.results(g.table))
 
@@ -251,9 +257,10 @@ def play_again() -> ResponseReturnValue:
     table, names = g.table, g.table.context().names
     again = changes.opening(table.game, names, table.rules, table.title, names[table.dealer])
     link = start_table(again)
+    started = {each.watch_key: each.started for each in leagues.of_table(g.link)}
     for league in leagues_of(g.link):
         if league.keeper:
-            leagues.add(league, link.key, started=leagues.of_table(g.link)[league.watch_key])
+            leagues.add(league, link.key, started=started[league.watch_key])
     return redirect(url_for(".show", key=link.key), 303)
 
 
@@ -267,6 +274,12 @@ def delete() -> ResponseReturnValue:
     g.link.delete(store.file)
     flash(_("The table is deleted."))
     return redirect(url_for("home.index"), 303)
+
+
+def _check_not_closed() -> None:
+    """A player's link must not be passed on or printed: it writes if the evening is reopened."""
+    if g.link.scorer:
+        g.link.check_writes()
 
 
 def _form_class(number: int | None) -> type[DealForm]:
