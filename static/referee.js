@@ -4,7 +4,6 @@ import "./pad.js";
 import "./outbox.js";
 import "./live.js";
 import "./preview.js";
-import { busy } from "./page.js";
 
 document.addEventListener("click", (event) => {
   const { target } = event;
@@ -24,14 +23,6 @@ document.addEventListener("click", (event) => {
   }
   const send = target.closest("[data-send]");
   if (send) navigator.share({ text: document.getElementById(send.dataset.send).value }).catch(() => {}); // The sheet was closed.
-});
-
-// A browser prints the address in the margin, and this one may hold a key that writes.
-addEventListener("beforeprint", () => {
-  const { href } = location;
-  history.replaceState(history.state, "", "/");
-  const printed = new Promise((resolve) => addEventListener("afterprint", resolve, { once: true }));
-  busy(printed.then(() => history.replaceState(history.state, "", href)));
 });
 
 document.documentElement.classList.toggle("can-send", Boolean(navigator.share));
