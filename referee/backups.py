@@ -12,7 +12,8 @@ from tempfile import TemporaryDirectory
 
 from referee.games.refusal import Refusal
 from referee.leagues.store import CLUB
-from referee.tables.db import DatabaseFile, NewerDatabase, journal_of, make_private
+from referee.tables.db import DatabaseFile, journal_of, make_private
+from referee.tables.migrations import NewerDatabase
 from referee.tables.store import TableStore
 from referee.web.games import GAMES
 from referee.web.support.db import DATABASE

@@ -22,7 +22,8 @@ from referee.leagues.season import Season
 from referee.leagues.store import LeagueStore
 from referee.pocket.build import BuildError, build
 from referee.server import Server
-from referee.tables.db import DatabaseFile, NewerDatabase, back_up
+from referee.tables.db import DatabaseFile, back_up
+from referee.tables.migrations import NewerDatabase
 from referee.tables.store import TableStore
 from referee.web.app import BadData, create_app, data_folder
 from referee.web.games import GAMES
@@ -142,10 +143,10 @@ def _links(store: TableStore) -> Iterator[tuple[str, str, str, str]]:
     for key, opened in store.file.rows("SELECT key, opened FROM leagues ORDER BY id DESC"):
         league = leagues.find(key)
         title = f"{league.title or league.game.name} (league)"
-        yield title, ", ".join(map(str, Season(leagues, league).names)), opened, f"/l/{key}"
+        yield title, ", ".join(Season(leagues, league).names), opened, f"/l/{key}"
     for (key,) in store.file.rows("SELECT key FROM tables ORDER BY id DESC"):
         table = store.load(store.find(key))
-        title, names = str(table.title or table.game.name), ", ".join(map(str, table.totals))
+        title, names = table.title or table.game.name, ", ".join(table.totals)
         yield title, names, str(table.log[0].at.date()), f"/t/{key}"
 
 

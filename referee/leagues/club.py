@@ -7,7 +7,6 @@ from typing import Any, Self
 
 from referee.games.money import CENT
 from referee.games.refusal import Refusal, check_range
-from referee.tables.text import as_stored
 
 MOST_SERIES = 10_000
 MOST_PRIZES = 100
@@ -63,9 +62,6 @@ class PastResults:
     id: int
     title: str
     figures: dict[str, tuple[int, ...]]
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "title", as_stored(self.title))
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from referee.tables.errors import Missing
 from referee.tables.events import AnyGame, now
 from referee.tables.store import Link, TableLink, TableStore, new_keys
 from referee.tables.table import Table, TableSummary
-from referee.tables.text import MAX_TITLE, as_stored, tidy
+from referee.tables.text import MAX_TITLE, tidy
 
 MAX_TABLES = 1000
 CLUB = TypeAdapter(Club)
@@ -113,7 +113,7 @@ class LeagueStore:
             raise Missing("no_such_league")
         [(league_id, game, watch_key, title, revision, tables)] = rows
         game = self.table_store.games[game]
-        return LeagueLink(league_id, game, key, watch_key, as_stored(title), revision, tables)
+        return LeagueLink(league_id, game, key, watch_key, title, revision, tables)
 
     def club(self, league: LeagueLink) -> Club:
         rows = self._file.rows("SELECT club FROM leagues WHERE id = ?", league.id)

@@ -37,8 +37,7 @@ def restore(store: TableStore, backup: bytes) -> int:
             number_from_now(store.file)
             for link in forked:
                 store.create(theirs.load(link))
-    for forget in store.file.on_reopen:  # A table that was deleted may be back, and shorter.
-        forget()
+    store.file.generation += 1  # A table that was deleted may be back, and shorter.
     return len(newer) + len(forked)
 
 

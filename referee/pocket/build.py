@@ -98,11 +98,9 @@ def _gather(work: Path) -> None:
 
 def _write_pages(app: Flask, out: Path) -> None:
     shutil.copytree(HERE / "static", out)
-    (static := out / str(app.static_url_path).lstrip("/")).mkdir(parents=True)
-    for path in (ROOT / "static").iterdir():
-        served = app.test_client().get(f"{app.static_url_path}/{path.name}")
-        (static / path.name).write_bytes(served.data)
-    manifest = json.loads((path := static / "manifest.webmanifest").read_text("utf-8"))
+    static = shutil.copytree(ROOT / "static", out / str(app.static_url_path).lstrip("/"))
+    path = static / "manifest.webmanifest"
+    manifest = json.loads(path.read_text("utf-8"))
     manifest |= {"start_url": "../../", "scope": "../../", "display": "standalone"}
     manifest["icons"] += [{"src": "../../icon.png", "sizes": "512x512", "purpose": "any maskable"}]
     path.write_text(json.dumps(manifest), "utf-8")

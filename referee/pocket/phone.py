@@ -48,8 +48,9 @@ class Phone:
     ) -> Answer:
         """The last change couldn't be stored: take it back, and let the app fail to make it."""
         (earlier := self._path.with_suffix(".earlier")).write_bytes(self._before)
-        earlier.replace(self._path)  # It is another file, so the caches forget.
+        earlier.replace(self._path)
         self._now, file = self._before, self.app.extensions["store"].file
+        file.generation += 1
         file.rows("PRAGMA query_only = ON")
         try:
             return self.answer(method, path, headers, body, cookies)

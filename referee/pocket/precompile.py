@@ -2,7 +2,6 @@
 
 import compileall
 import importlib
-import marshal
 import sys
 from pathlib import Path
 
@@ -17,6 +16,5 @@ for folder in (WORK / "stdlib", SITE):
 importlib.invalidate_caches()
 boot = importlib.import_module("boot")
 templates = boot.load("http://localhost/").app.jinja_env
-boot.METHODS.write_bytes(marshal.dumps(boot.methods))
 for name in templates.list_templates():
     templates.get_template(name)

@@ -45,11 +45,6 @@ class Cache(Generic[T]):
                     self._count(key, slot)
             return slot.value
 
-    def clear(self) -> None:
-        with self._lock:
-            self._slots.clear()
-            self.size = 0
-
     def _count(self, key: Hashable, slot: _Slot[T]) -> None:
         with self._lock:
             if self._slots.get(key) is not slot:  # It was dropped while its value was being made.

@@ -28,9 +28,7 @@ from referee.tables.table import Table
 from referee.tables.text import (
     MAX_NOTE,
     MAX_TITLE,
-    check_player_count,
     dealer_seat,
-    find_name,
     folded,
     roster,
     tidy,
@@ -82,8 +80,7 @@ def agree(table: Table, rules: object) -> Agreed[Any]:
 
 def seat(table: Table, seats: Sequence[tuple[int | None, str]], dealer: int | None) -> Seated:
     """`seats` are ids and names, clockwise. A name without an id is new, or back at the table."""
-    check_player_count(len(seats), table.game.players)
-    names = roster([_as_known(table, *each) for each in seats], table.game.players)
+    names = roster([name for _, name in seats], table.game.players)
     taken = {player for player, _ in seats}
     back = {folded(name): player for player, name in table.names.items() if player not in taken}
     new = count(max(table.known) + 1)
@@ -101,15 +98,6 @@ def seat(table: Table, seats: Sequence[tuple[int | None, str]], dealer: int | No
         seated = replace(seated, dealer=order[dealer or 0])
     check_players(table.after(seated))
     return seated
-
-
-def _as_known(table: Table, player: int | None, name: str) -> str:
-    """A stored name that has marks stays as it is, unless its player is renamed."""
-    if player:
-        return table.known[player] if name == table.known.get(player) else name
-    known = list(table.names.values())
-    found = find_name(name, known)
-    return name if found is None or known[found].isprintable() else known[found]
 
 
 def check_players(table: Table) -> None:

@@ -1,20 +1,21 @@
-"""The SQLite file: its schema, how threads share it, and what can go wrong with it."""
+"""The SQLite file: how threads share it and what can go wrong with it."""
 
 import logging
 import os
 import shutil
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from math import inf
 from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from sqlite_utils import Database, Migrations
+from sqlite_utils import Database
 
 from referee.tables.errors import NotSaved
+from referee.tables.migrations import migrate
 
 PRAGMAS = ("foreign_keys = ON", "secure_delete = ON", "synchronous = EXTRA")
 CHECK_SECONDS = 1
@@ -50,10 +51,6 @@ class DamagedDatabase(sqlite3.DatabaseError):
     sqlite_errorname = "SQLITE_CORRUPT"
 
 
-class NewerDatabase(Exception):
-    """The file was last written by a later release."""
-
-
 class DatabaseFile:
     """A fault in the file is raised as `NotSaved`, logged once, and kept until it is over."""
 
@@ -63,10 +60,8 @@ class DatabaseFile:
         self._lock = threading.Lock()
         self._faults: list[str] = []
         self._next_check = 0.0
-        self._recoveries = 0
-        self._opened = (0, 0)
-        self.on_reopen: list[Callable[[], None]] = []
-        """Called when the file may be another, such as a backup, so that caches can forget."""
+        self.generation = 0
+        """Counts how often the file may have become another, so that caches can tell."""
         try:
             is_new = not path.exists()
             if is_new:
@@ -141,7 +136,7 @@ class DatabaseFile:
             if self._faults:
                 logger.warning("%s works again.", self._path)
                 self._faults.clear()
-                self._recoveries += 1
+                self.generation += 1
 
     def _refusal(self, error: Exception) -> Exception:
         """Note a fault of the storage. A mistake in a query is none, and stays as it is."""
@@ -156,18 +151,14 @@ class DatabaseFile:
 
     @property
     def _db(self) -> Database:
-        """This thread's connection. An old one would go on with a deleted or read-only file."""
+        """This thread's connection. One from before a fault would go on with the faulty file."""
         db: Database | None = getattr(self._local, "db", None)
         if db and db.conn.in_transaction:
             return db
-        opened = (_inode(self._path), self._recoveries)
-        if opened != self._opened:
-            for forget in self.on_reopen:
-                forget()
-            self._opened = opened
-        if not db or opened != self._local.opened:
-            db = _connect(self._path)
-            self._local.db, self._local.opened = db, opened
+        _check_is_there(self._path)
+        if not db or self._local.generation != self.generation:
+            db = self._local.db = _connect(self._path)
+            self._local.generation = self.generation
         return db
 
 
@@ -182,16 +173,14 @@ def make_private(*paths: Path) -> None:
             path.chmod(mode & 0o700)
 
 
-def _inode(path: Path) -> int:
-    """Of a file that is there and not empty. SQLite would start any other afresh."""
-    status = path.stat()
-    if not status.st_size:
+def _check_is_there(path: Path) -> None:
+    """SQLite would start a missing or empty file afresh."""
+    if not path.stat().st_size:
         raise DamagedDatabase("the file is empty")
-    return status.st_ino
 
 
 def _connect(path: Path) -> Database:
-    _inode(path)
+    _check_is_there(path)
     db = Database(path, execute_plugins=False)
     for pragma in PRAGMAS:
         db.execute(f"PRAGMA {pragma}")
@@ -228,7 +217,7 @@ def _code(error: Exception) -> str:
 
 def back_up(source: Path, copy: Path) -> None:
     """Copy the database as it is at one moment, even while it is served. `copy` must be new."""
-    _inode(source)
+    _check_is_there(source)
     with closing(sqlite3.connect(source, timeout=30)) as db:  # A URI can't name a Windows share.
         copy.touch(mode=0o600, exist_ok=False)
         try:
@@ -236,114 +225,3 @@ def back_up(source: Path, copy: Path) -> None:
         except sqlite3.Error:
             copy.unlink()
             raise
-
-
-# The schema, step by step. A released migration never changes.
-migrations = Migrations("referee")
-
-
-def migrate(db: Database) -> None:
-    known = {migration.name for migration in migrations.pending(Database(memory=True))}
-    if any(applied.name not in known for applied in migrations.applied(db)):
-        raise NewerDatabase("The database is from a newer Referee. Upgrade to open it.")
-    migrations.apply(db)
-
-
-@migrations()
-def m001_tables(db: Database) -> None:
-    db.execute("""
-        CREATE TABLE tables (
-            id INTEGER PRIMARY KEY AUTOINCREMENT,
-            game TEXT NOT NULL,
-            key TEXT NOT NULL UNIQUE,
-            watch_key TEXT NOT NULL UNIQUE
-        ) STRICT
-    """)
-    db.execute("""
-        CREATE TABLE events (
-            table_id INTEGER NOT NULL REFERENCES tables (id) ON DELETE CASCADE,
-            version INTEGER NOT NULL,
-            at TEXT NOT NULL,
-            request_id TEXT,
-            kind TEXT NOT NULL,
-            data TEXT NOT NULL,
-            PRIMARY KEY (table_id, version),
-            UNIQUE (table_id, request_id)
-        ) STRICT
-    """)
-    db.execute("""
-        CREATE TABLE drafts (
-            table_id INTEGER PRIMARY KEY REFERENCES tables (id) ON DELETE CASCADE,
-            revision INTEGER NOT NULL,
-            data TEXT NOT NULL
-        ) STRICT
-    """)
-
-
-@migrations()
-def m002_leagues(db: Database) -> None:
-    db.execute("""
-        CREATE TABLE leagues (
-            id INTEGER PRIMARY KEY AUTOINCREMENT,
-            game TEXT NOT NULL,
-            title TEXT NOT NULL,
-            key TEXT NOT NULL UNIQUE,
-            watch_key TEXT NOT NULL UNIQUE
-        ) STRICT
-    """)
-    db.execute("""
-        CREATE TABLE league_tables (
-            table_id INTEGER NOT NULL REFERENCES tables (id) ON DELETE CASCADE,
-            league_id INTEGER NOT NULL REFERENCES leagues (id) ON DELETE CASCADE,
-            watch_key TEXT NOT NULL,
-            PRIMARY KEY (league_id, table_id)
-        ) STRICT
-    """)
-
-
-@migrations()
-def m003_typed_drafts(db: Database) -> None:
-    """A draft in format 1 is a form's fields, which `TableStore.upgrade_drafts` makes moves of."""
-    db.execute("ALTER TABLE drafts ADD COLUMN format INTEGER NOT NULL DEFAULT 1")
-    db.execute("ALTER TABLE drafts ADD COLUMN set_aside TEXT NOT NULL DEFAULT '[]'")
-
-
-@migrations()
-def m004_club_evenings(db: Database) -> None:
-    """The tables that a league already has count as added by a link."""
-    db.execute("ALTER TABLE leagues ADD COLUMN club TEXT NOT NULL DEFAULT '{}'")
-    db.execute("ALTER TABLE leagues ADD COLUMN revision INTEGER NOT NULL DEFAULT 0")
-    db.execute("ALTER TABLE leagues ADD COLUMN room_key TEXT")
-    db.execute("CREATE UNIQUE INDEX leagues_by_room ON leagues (room_key)")
-    db.execute("ALTER TABLE league_tables ADD COLUMN started INTEGER NOT NULL DEFAULT 0")
-    db.execute("ALTER TABLE league_tables ADD COLUMN taken_out INTEGER NOT NULL DEFAULT 0")
-    db.execute("CREATE INDEX league_tables_by_table ON league_tables (table_id)")
-    db.execute("""
-        CREATE TABLE scorer_keys (
-            key TEXT PRIMARY KEY,
-            table_id INTEGER NOT NULL UNIQUE REFERENCES tables (id) ON DELETE CASCADE,
-            league_id INTEGER NOT NULL REFERENCES leagues (id) ON DELETE CASCADE,
-            is_open INTEGER NOT NULL DEFAULT 0,
-            revision INTEGER NOT NULL DEFAULT 0
-        ) STRICT
-    """)
-
-
-@migrations()
-def m005_links(db: Database) -> None:
-    """A league counts as opened with its first table, or else today."""
-    db.execute("ALTER TABLE league_tables ADD COLUMN leads_back INTEGER NOT NULL DEFAULT 1")
-    db.execute("ALTER TABLE leagues ADD COLUMN opened TEXT")
-    db.execute("""
-        UPDATE leagues SET opened = (
-            SELECT date(coalesce(min(at), 'now')) FROM league_tables JOIN events USING (table_id)
-            WHERE league_id = leagues.id AND version = 0)
-    """)
-    db.execute("""
-        CREATE TABLE phone_links (
-            phone TEXT NOT NULL,
-            kind TEXT NOT NULL,
-            key TEXT NOT NULL,
-            UNIQUE (phone, kind, key)
-        ) STRICT
-    """)

@@ -10,7 +10,6 @@ from typing import Any, Generic, TypeAlias
 from pydantic import TypeAdapter
 
 from referee.games.base import Deal, Entry, Game, Judged, Rules, Ruling, Written
-from referee.tables.text import as_stored
 
 AnyGame: TypeAlias = Game[Any, Any, Any]
 AnyDeal: TypeAlias = Deal[Any, Any, Any]
@@ -22,9 +21,6 @@ class Player:
     id: int
     name: str
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "name", as_stored(self.name))
-
 
 @dataclass(frozen=True)
 class Opened(Generic[Rules]):
@@ -34,9 +30,6 @@ class Opened(Generic[Rules]):
     dealer: int
     rules: Rules
     title: str = ""
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "title", as_stored(self.title))
 
 
 @dataclass(frozen=True)

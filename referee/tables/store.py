@@ -137,7 +137,6 @@ class TableStore:
         self._summaries = Cache[TableSummary](
             SUMMARY_BYTES, lambda table: 500 * len(table.totals) + 2000 * (1 + len(table.played_by))
         )
-        file.on_reopen += [self._tables.clear, self._summaries.clear]
 
     def create(self, table: Table, key: str | None = None) -> TableLink:
         """Keep a new table with all of its log, or none of it. The same `key` again is a repeat."""
@@ -176,7 +175,9 @@ class TableStore:
 
     def summary(self, table_id: int, game: AnyGame, version: int) -> TableSummary:
         return self._summaries.get(
-            table_id, version, lambda old: self._load(table_id, game, version).table.summary
+            (self.file.generation, table_id),
+            version,
+            lambda old: self._load(table_id, game, version).table.summary,
         )
 
     def _version(self, table_id: int) -> int:
@@ -208,7 +209,7 @@ class TableStore:
                     size += (2000 if kind in ("opened", "dealt") else 500) + 8 * len(data)
             return _Loaded(Table(game, log), size)
 
-        return self._tables.get(table_id, version, read_on)
+        return self._tables.get((self.file.generation, table_id), version, read_on)
 
     def change(
         self,

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, count
 
 from referee.games.refusal import Refusal
 
@@ -14,41 +15,18 @@ MAX_ID = 200
 MOST_PARTS = 4
 """Unicode composes a character of at most this many."""
 
-DIRECTION_MARKS = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
-MARKS = DIRECTION_MARKS + "\u00ad\u200b\u2060\ufeff"
-"""What comes along unseen when a name is pasted. Joiners are spelling, in Persian and in emoji."""
-STAND_INS = "".join(chr(0xE0020 + index) for index in range(len(MARKS)))
-"""Tag characters, one for each mark. They are unseen too, but have no effect on their line."""
-
-_DROP = str.maketrans("", "", MARKS)
-_DISARM, _RESTORE = str.maketrans(MARKS, STAND_INS), str.maketrans(STAND_INS, MARKS)
-
-
-class MarkedText(str):
-    """Stored text that may hold marks. It is compared, stored and sent as JSON as it is.
-
-    In a sentence or a page it has their stand-ins, so that an override can't turn 48 into 84.
-    """
-
-    def __str__(self) -> str:
-        return self.translate(_DISARM)
-
-    def __format__(self, spec: str) -> str:
-        return format(str(self), spec)
-
-
-def as_stored(text: str) -> str:
-    """Text that is safe to show, and that as a name is never cleaned again."""
-    return text if text.isprintable() or isinstance(text, MarkedText) else MarkedText(text)
+MARKS = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+"""What comes along unseen when text is pasted. An override among them would turn 48 into 84.
+Joiners are not among them: they are spelling, in Persian and in emoji."""
 
 
 def without_marks(text: str) -> str:
-    return text.translate(_DROP)
+    return MARKS.sub("", text)
 
 
 def tidy(text: str, field: str, most: int) -> str:
     """One line of printable text with single spaces."""
-    text = _spaced(text, most)
+    text = _spaced(without_marks(text), most)
     if len(text) > most:
         raise Refusal("too_long", field, text=text, most=most)
     if any(unicodedata.category(char) in ("Cc", "Cs") for char in text):
@@ -75,28 +53,38 @@ def check_player_count(count: int, allowed: range) -> None:
 
 
 def _name(name: str, field: str) -> str:
-    """A new name loses its marks. A stored one keeps them, also when a page sends it back."""
-    if isinstance(name, MarkedText):
-        return as_stored(tidy(name, field, MAX_NAME))
-    name = tidy(without_marks(name).translate(_RESTORE), field, MAX_NAME)
-    seen = any(char in MARKS or unicodedata.category(char) not in ("Cf", "Zs") for char in name)
-    return as_stored(name) if seen else ""
+    name = tidy(name, field, MAX_NAME)
+    return name if _is_visible(name) else ""
 
 
-def find_name(name: str, names: Sequence[str]) -> int | None:
-    """Where it stands as it is spelt. Failing that, marks are ignored if only one name fits."""
-    wanted, keys = folded(name), list(map(folded, names))
-    if wanted in keys:
-        return keys.index(wanted)
-    wanted, keys = folded(without_marks(wanted)), [folded(without_marks(key)) for key in keys]
-    return keys.index(wanted) if wanted and keys.count(wanted) == 1 else None
+def _is_visible(text: str) -> bool:
+    return any(unicodedata.category(char) not in ("Cf", "Zs") for char in text)
+
+
+def cleaned_names(names: Iterable[str]) -> dict[str, str]:
+    """A new name for each of these that has marks, as the first release allowed.
+
+    People stay apart: beside Ana, the Ana with a mark becomes "Ana 2".
+    """
+    names = sorted(set(names))
+    marked = [name for name in names if MARKS.search(name) or not _is_visible(name)]
+    taken = {folded(name) for name in names if name not in marked}
+    cleaned = {}
+    for name in marked:
+        plain = _spaced(without_marks(name), MAX_NAME) if _is_visible(name) else "?"
+        numbered = (f"{plain[: MAX_NAME - 4].strip()} {number}" for number in count(2))
+        cleaned[name] = next(new for new in chain([plain], numbered) if folded(new) not in taken)
+        taken.add(folded(cleaned[name]))
+    return cleaned
 
 
 def seat_of(name: str, names: Sequence[str], field: str) -> int:
-    seat = names.index(name) if name in names else find_name(name, names)
-    if seat is None:
+    if name in names:
+        return names.index(name)
+    keys = list(map(folded, names))
+    if folded(name) not in keys:
         raise Refusal("no_such_player", field, text=name)
-    return seat
+    return keys.index(folded(name))
 
 
 def seats_of(chosen: Iterable[str], names: Sequence[str], field: str) -> tuple[int, ...]:
@@ -118,7 +106,7 @@ def dealer_seat(name: str | None, names: Sequence[str]) -> int:
 
 def folded(name: str) -> str:
     """Names are the same whatever their case or spacing."""
-    return _spaced(name if name.isprintable() else name.translate(_RESTORE), MAX_NAME).casefold()
+    return _spaced(without_marks(name), MAX_NAME).casefold()
 
 
 def _spaced(text: str, most: int) -> str:

@@ -1,6 +1,5 @@
 """The application factory."""
 
-import gc
 import hashlib
 import mimetypes
 import os
@@ -23,7 +22,6 @@ from referee.web.support import (
     db,
     errors,
     formatting,
-    fragments,
     i18n,
     limits,
     links,
@@ -31,7 +29,6 @@ from referee.web.support import (
     security,
 )
 from referee.web.support.forms import input_name
-from referee.web.support.minify import Environment, stripped
 from referee.web.support.schemas import JSONProvider
 from referee.web.tables import api as table_api
 from referee.web.tables import imports
@@ -89,10 +86,7 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
         WTF_I18N_ENABLED=False,  # No message of WTForms' own is ever shown.
         WTF_CSRF_TIME_LIMIT=None,  # A page left open overnight still saves.
     )
-    # Python's default of 700 has it search all of memory for cycles at each save of a long table.
-    gc.set_threshold(10_000)
     app.json = JSONProvider(app)
-    app.jinja_environment = Environment
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters["input_name"] = input_name
     app.jinja_env.globals.update(
@@ -104,7 +98,6 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
     )
     limits.init_app(app)
     i18n.init_app(app)
-    fragments.init_app(app)
     errors.init_app(app, *(game_ui.refusals for game_ui in GAME_UIS.values()))
     Compress(app)
     app.after_request(_keep_static)
@@ -151,6 +144,4 @@ def _keep_static(response: Response) -> Response:
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
         response.direct_passthrough = False
         response.make_sequence()  # A stream would not be compressed with gzip.
-        if response.mimetype in ("text/css", "text/javascript"):
-            response.set_data(stripped(response.get_data(as_text=True), response.mimetype))
     return response

@@ -9,8 +9,6 @@ from typing import Any
 
 from flask import Flask, Response
 from pydantic import TypeAdapter
-from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
-from pydantic_core.core_schema import DataclassSchema
 from werkzeug.routing import Rule
 
 from referee.web.app import create_app
@@ -18,64 +16,7 @@ from referee.web.support.schemas import ROUTES, ErrorResponse, Route
 
 PREFIX = "/api/v1"
 ARGUMENT = re.compile(r"<(int:)?(\w+)>")
-
-
 REFS = "#/components/schemas/"
-
-# Generated clients use the schemas' names, so a class that is renamed keeps its first one here.
-# An operationId is the endpoint, so the JSON blueprints and their views keep their names too.
-PUBLISHED = {
-    "AddTableRequest": "NewMember",
-    "ChangeRequest": "Change",
-    "DealRequest": "DealChange",
-    "DealResponse": "SheetLine",
-    "ErrorDetail": "Problem",
-    "ErrorResponse": "Error",
-    "LeagueResponse": "League",
-    "LeagueTableResponse": "LeagueTable",
-    "NewLeagueRequest": "NewLeague",
-    "NewTableRequest": "NewTable",
-    "PlayersRequest": "PlayersChange",
-    "RankResponse": "Rank",
-    "RulesRequest": "RulesChange",
-    "qiuqiu.BettingResponse": "BettingState",
-    "qiuqiu.HandResponse": "RankedHand",
-    "qiuqiu.NamedDeal": "QiuQiuDeal",
-    "qiuqiu.NamedMove": "referee__web__games__qiuqiu__api__NamedMove",
-    "qiuqiu.OddsResponse": "Chances",
-    "qiuqiu.PairingResponse": "Pairing",
-    "qiuqiu.PotResponse": "Pot",
-    "qiuqiu.QiuQiuTableResponse": "QiuQiuTable",
-    "qiuqiu.Rules": "referee__games__qiuqiu__rules__Rules",
-    "qiuqiu.ShowdownResponse": "Showdown",
-    "skat.AuctionResponse": "AuctionState",
-    "skat.DealRules": "Values",
-    "skat.DueResponse": "Due",
-    "skat.NamedDeal": "SkatDeal",
-    "skat.NamedRamsch": "RamschDeal",
-    "skat.RamschResponse": "RamschScores",
-    "skat.ReplayRequest": "referee__web__games__skat__api__ReplayRequest",
-    "skat.ReplayResponse": "PlayState",
-    "skat.RevokeResponse": "Revoke",
-    "skat.Rules": "referee__games__skat__rules__Rules",
-    "skat.ScoreResponse": "GameScore",
-    "skat.SkatTableResponse": "SkatTable",
-    "skitgubbe.DealRules": "Options",
-    "skitgubbe.NamedDeal": "SkitgubbeDeal",
-    "skitgubbe.NamedMove": "referee__web__games__skitgubbe__api__NamedMove",
-    "skitgubbe.ReplayRequest": "referee__web__games__skitgubbe__api__ReplayRequest",
-    "skitgubbe.ReplayResponse": "GameState",
-    "skitgubbe.Rules": "referee__games__skitgubbe__rules__Rules",
-    "skitgubbe.SkitgubbeTableResponse": "SkitgubbeTable",
-}
-
-
-class PublishedSchemas(GenerateJsonSchema):
-    def dataclass_schema(self, schema: DataclassSchema) -> JsonSchemaValue:
-        cls = schema["cls"]
-        games = re.findall(r"\.games\.(\w+)\.", cls.__module__)
-        name = PUBLISHED.get(".".join([*games, cls.__name__]), cls.__name__)
-        return super().dataclass_schema(schema) | {"title": name}
 
 
 def describe(app: Flask) -> dict[str, Any]:
@@ -90,7 +31,6 @@ def describe(app: Flask) -> dict[str, Any]:
             if each not in (None, bytes, Response)
         ],
         ref_template=REFS + "{model}",
-        schema_generator=PublishedSchemas,
     )
     content: dict[Any, Any] = {
         each: {"application/json": {"schema": s}} for (each, _), s in found.items()
@@ -106,15 +46,13 @@ def describe(app: Flask) -> dict[str, Any]:
             "summary": getdoc(views[rule.endpoint]),
             **_operation(rule, route, content),
         }
-    return _renamed(
-        {
-            "openapi": "3.1.0",
-            "info": {"title": "Referee", "version": "1"},
-            "servers": [{"url": PREFIX}],
-            "paths": paths,
-            "components": {"schemas": components["$defs"]},
-        }
-    )
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Referee", "version": "1"},
+        "servers": [{"url": PREFIX}],
+        "paths": paths,
+        "components": {"schemas": components["$defs"]},
+    }
 
 
 def _close(request: object, schemas: dict[str, Any]) -> None:
@@ -122,20 +60,6 @@ def _close(request: object, schemas: dict[str, Any]) -> None:
     for name in re.findall(f'"{REFS}([^"]+)"', json.dumps(request)):
         schemas[name]["additionalProperties"] = False
         _close(schemas[name], schemas)
-
-
-def _renamed(document: dict[str, Any]) -> dict[str, Any]:
-    """File each schema under its published name, which `PublishedSchemas` left as its title."""
-    text = json.dumps(document)
-    for key, schema in document["components"]["schemas"].items():
-        text = text.replace(f'"{REFS}{key}"', f'"{REFS}{{}}{schema["title"]}"')
-    renamed: dict[str, Any] = json.loads(text.replace(REFS + "{}", REFS))
-    schemas = sorted(renamed["components"]["schemas"].values(), key=lambda each: each["title"])
-    renamed["components"]["schemas"] = {
-        schema["title"]: schema | {"title": schema["title"].rpartition("__")[2]}
-        for schema in schemas
-    }
-    return renamed
 
 
 def _operation(rule: Rule, route: Route, content: dict[Any, Any]) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import sqlite3
 
 import pytest
 
-from referee.tables.db import NewerDatabase
+from referee.tables.migrations import NewerDatabase
 from referee.web.app import create_app
 from tests.helpers import HEARTS, Api
 

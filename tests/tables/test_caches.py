@@ -87,8 +87,7 @@ def test_a_server_that_has_seen_everything_answers_as_one_that_keeps_nothing(app
         method, where, body = rng.choices(steps, [4, 1, 1])[0]
         api.send(method, f"tables/{rng.choice(tables)['key']}/{where}", body)
         for url in urls:
-            for forget in extensions["store"].file.on_reopen:
-                forget()
+            extensions["store"].file.generation += 1
             language = rng.choice(["en", "de"])
             assert fetch(api.client, url, language) == fetch(other.client, url, language)
 
@@ -113,15 +112,10 @@ def test_a_replaced_link_is_on_no_page(api, client):
     assert (status, table["key"] in page, f"{url}/deals/1" in page) == (200, False, True)
 
 
-def test_each_phone_gets_its_own_language_and_its_own_keys_lit(api, client):
-    url = api.deal(api.table(), HEARTS)["url"]
-    for language, sheet, key in (("en", "Hearts with 2", "with 3"), ("de", "Herz mit 2", "mit 3")):
-        pad, _, below = fetch(client, url, language)[1].partition('id="sheet"')
-        assert (f'aria-label="{key}"' in pad, sheet in below) == (True, True)
-    blank = Page.open(client, url)
-    for matadors in ("1", "-3", "7", "1"):
-        assert blank.tap(f"matadors:{matadors}").fields.getlist("matadors") == [matadors]
-    assert "matadors" not in Page.open(client, url).fields
+def test_each_watcher_of_a_league_gets_their_own_language(api, client):
+    url = league_of(api, api.deal(api.table(), HEARTS))["watch_url"]
+    assert "Average" in fetch(client, url, "en")[1]
+    assert "Average" not in fetch(client, url, "de")[1]
 
 
 def test_a_league_reads_only_what_has_changed(api, client, other, decoded, monkeypatch):
@@ -194,7 +188,7 @@ def test_a_cache_drops_what_was_used_longest_ago_and_keeps_the_latest():
     assert (made, cache.size) == (["aaaa", "bbbb", "cccc", "bbbb", "x" * 20, "bbbb"], 4)
 
 
-def test_a_slow_value_holds_up_no_other_and_does_not_outlast_a_clearing():
+def test_a_slow_value_holds_up_no_other():
     cache, started, finish = Cache(100, len), Event(), Event()
 
     def slow(old):
@@ -205,6 +199,5 @@ def test_a_slow_value_holds_up_no_other_and_does_not_outlast_a_clearing():
         waiting = pool.submit(cache.get, "slow", 1, slow)
         started.wait(30)
         assert cache.get("quick", 1, lambda old: "quick") == "quick"
-        cache.clear()
         finish.set()
-    assert (waiting.result(), cache.get("slow", 1, lambda old: "new")) == ("old", "new")
+    assert (waiting.result(), cache.get("slow", 1, lambda old: "new")) == ("old", "old")

@@ -2,27 +2,39 @@
 
 import json
 import re
+import shutil
+import sqlite3
 
 import pytest
 
-from referee.tables import changes
-from referee.tables.events import LoggedEvent, Opened, Player, now
-from referee.tables.table import Table
-from referee.web.games import GAMES
+from referee import create_app
 from tests.evenings import EVENINGS
-from tests.helpers import HEARTS, Page
+from tests.helpers import HEARTS, ROOT, Api, Page
 
 OLD = ["Ana", "Ana\u200f", "\u202eBen", "\u200e", "\u200c"]
+NEW = ["Ana", "Ana 2", "Ben", "? 2", "?"]
 OVERRIDE = "\u202e"
 
 
-def stored(app, api, names=OLD):
-    """A table with these names as they are, and a deal in which the first wins 1, the next 2…"""
-    players = tuple(Player(id, name) for id, name in enumerate(names, start=1))
-    game = GAMES["skat"]
-    table = Table(game, [LoggedEvent(0, now(), Opened(players, 0, game.rules()))])
-    table = table.after(changes.enter(table, changes.write_in(range(1, len(names) + 1), "")))
-    return api.get({"key": app.extensions["store"].create(table).key})
+def upgraded(folder, *tables, club=None):
+    """A released database with a league of these tables, where the first won 1, the next 2…"""
+    shutil.copy(ROOT / "tests" / "formats" / "3" / "referee.db", folder)
+    with sqlite3.connect(folder / "referee.db") as db:
+        league = [f"{OVERRIDE}Winter", json.dumps(club or {})]
+        db.execute("INSERT INTO leagues VALUES (99, 'skat', ?, 'l', 'w', ?, 1, NULL)", league)
+        for id, names in enumerate(tables, start=100):
+            ids = list(range(1, len(names) + 1))
+            players = [{"id": id, "name": name} for id, name in zip(ids, names, strict=True)]
+            common = {"dealer": 0, "rules": {}}
+            result = {"scores": ids, "note": f"{OVERRIDE}late"}
+            opened = common | {"players": players, "title": f"{OVERRIDE}Club"}
+            dealt = common | {"number": 1, "players": ids, "result": result}
+            db.execute("INSERT INTO tables VALUES (?, 'skat', ?, ?)", [id, f"k{id}", f"w{id}"])
+            db.execute("INSERT INTO league_tables VALUES (?, 99, '', 0, 0)", [id])
+            for version, (kind, data) in enumerate({"opened": opened, "dealt": dealt}.items()):
+                row = [id, version, "2026-01-01T00:00:00+00:00", kind, json.dumps(data)]
+                db.execute("INSERT INTO events VALUES (?, ?, ?, NULL, ?, ?)", row)
+    return Api(create_app(folder).test_client())
 
 
 @pytest.mark.parametrize(
@@ -48,43 +60,38 @@ def test_a_mark_makes_no_new_player(shared_api, name, code):
     assert (error["code"], error["field"]) == (code, "players.1")
 
 
-def test_stored_names_stay_apart_through_every_change(app, api, client):
-    table = stored(app, api)
-    api.deal(table, {"scores": {"ana\u200f": 20, "Ana": 10, "Ben": 30}})
-    api.put(table, "players", players=OLD[:1:-1])
-    api.put(table, "players", players=OLD[::-1])
-    page = Page.open(client, table["url"] + "/players").press("up:1").submit()
-    assert page.status == 200
-    assert api.get(table)["players"] == [*OLD[:1:-1], *OLD[:2]]
-    api.ok("POST", f"tables/{table['key']}/undo")
-    assert api.get(table)["totals"] == dict(zip(OLD, [11, 22, 33, 4, 5], strict=True))
+def test_stored_names_lose_their_marks_and_stay_apart(tmp_path):
+    api = upgraded(tmp_path, OLD)
+    table = api.get({"key": "k100"})
+    assert table["totals"] == dict(zip(NEW, [1, 2, 3, 4, 5], strict=True))
+    assert (table["title"], table["deals"][0]["deal"]["note"]) == ("Club", "late")
+    assert api.deal(table, {"scores": {"ana 2": 20}})["totals"]["Ana 2"] == 22
+    assert Page.open(api.client, "/t/k100/players").press("up:1").submit().status == 200
 
 
-def test_a_name_typed_without_its_mark_is_the_stored_player(app, api):
-    table = stored(app, api, ["Ana\u200f", "Ben", "Cem"])
-    totals = api.put(table, "players", players=["Ben", "Ana", "Cem"])["totals"]
-    assert totals == {"Ana\u200f": 1, "Ben": 2, "Cem": 3}
+def test_stored_names_stay_apart_across_a_league(tmp_path):
+    pasted = {"id": 1, "title": f"{OVERRIDE}Autumn", "figures": {"Cem\u200e": [50], "Ana": [70]}}
+    tables = ["Ana", "Ben", "Cem"], ["Ana\u200f", "Ben", "Dan\u200f"]
+    league = upgraded(tmp_path, *tables, club={"results": [pasted]}).ok("GET", "leagues/l")
+    totals = {"Ana": 71, "Ana 2": 1, "Ben": 4, "Cem": 3, "Cem 2": 50, "Dan": 3}
+    assert {rank["name"]: rank["total"] for rank in league["ranking"]} == totals
+    assert (league["title"], league["results"][0]["title"]) == ("Winter", "Autumn")
 
 
-def test_stored_names_stay_apart_in_an_export(app, api):
-    table = stored(app, api)
-    data = api.export(table)
-    assert api.send_file(data).json["totals"] == dict(zip(OLD, [1, 2, 3, 4, 5], strict=True))
-    assert api.send_file(data.splitlines()[0]).json["players"] == OLD
-
-
-def test_stored_names_stay_apart_in_a_league_and_at_its_next_table(app, api, client):
-    league = api.ok("POST", "leagues", {"game": "skat"})
-    api.ok("POST", f"leagues/{league['key']}/tables", {"table": stored(app, api)["key"]})
-    page = Page.open(client, league["url"] + "/new")
-    page = page.press(*re.findall(r'value="(seat:[^"]*(?:Ana|Ben)[^"]*)"', page.html)).submit()
-    api.deal({"key": re.search(r"/t/([\w-]+)", page.url)[1]}, {"scores": {"Ana\u200f": 40}})
-    ranking = api.ok("GET", f"leagues/{league['key']}")["ranking"]
-    assert {r["name"]: r["total"] for r in ranking} == dict(zip(OLD, [1, 42, 3, 4, 5], strict=True))
+def test_names_stay_apart_in_an_old_export(api):
+    table = api.deal(
+        api.table(players="ABCDE"), {"scores": dict(zip("ABCDE", range(1, 6), strict=True))}
+    )
+    text = api.export(table).decode()
+    for letter, name in zip("ABCDE", OLD, strict=True):
+        text = re.sub(f'"{letter} (score|total)"', rf'"{name} \1"', text)
+        text = text.replace(f'""{letter}""', f'"{json.dumps(name)}"')
+    assert api.send_file(text.encode()).json["totals"] == dict(zip(NEW, range(1, 6), strict=True))
+    assert api.send_file(text.splitlines()[0].encode()).json["players"] == NEW
 
 
 @pytest.mark.parametrize("game", EVENINGS)
-def test_no_stored_override_reaches_a_page_or_a_sentence(api, client, game):
+def test_no_override_in_a_file_reaches_a_page_or_a_sentence(api, client, game):
     table = EVENINGS[game](api)
     api.deal(table, {"scores": {table["players"][0]: 48}, "note": f"{OVERRIDE}late"})
     rows = [json.loads(row["record"]) for row in api.rows(table)]
@@ -95,7 +102,6 @@ def test_no_stored_override_reaches_a_page_or_a_sentence(api, client, game):
             player["name"] = OVERRIDE + player["name"]
     cells = ('"' + json.dumps(record).replace('"', '""') + '"' for record in rows)
     table = api.send_file("\n".join(["record", *cells]).encode()).json
-    assert all(name.startswith(OVERRIDE) for name in table["totals"])
     league = api.ok("POST", "leagues", {"game": game, "title": f"{OVERRIDE}Winter"})
     api.ok("POST", f"leagues/{league['key']}/tables", {"table": table["key"]})
     deals = (f"/deals/{number}" for number in range(1, len(rows)))

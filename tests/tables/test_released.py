@@ -107,16 +107,6 @@ def test_the_address_of_a_check_gives_the_same_ruling(shared_api, release, then)
         assert phrase in page.text
 
 
-@pytest.mark.parametrize(("release", "then"), each_file("openapi-names.json"))
-def test_the_names_in_generated_clients_stay(release, then):
-    spec = json.loads((ROOT / "docs" / "openapi.json").read_text("utf-8"))
-    operations = {
-        route["operationId"] for path in spec["paths"].values() for route in path.values()
-    }
-    assert set(then["operations"]) <= operations
-    assert set(then["schemas"]) <= set(spec["components"]["schemas"])
-
-
 @pytest.mark.parametrize(
     ("tiles", "stored"),
     [

@@ -211,6 +211,7 @@ def test_a_start_without_the_old_database_is_refused_and_says_what_to_do(file):
 
 @pytest.mark.parametrize("key", [b"\xff\xfe\x80 binary", b"\0" * 64])
 def test_a_secret_key_that_is_no_text_is_refused_by_name(tmp_path, key):
+    create_app(tmp_path)
     (tmp_path / "secret_key").write_bytes(key)
     result = CliRunner().invoke(main, ["serve", "--port", "0", "--data", tmp_path])
     assert (result.exit_code, "secret_key is not text" in result.stderr) == (1, True)

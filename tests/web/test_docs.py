@@ -73,9 +73,9 @@ def test_a_repeat_and_an_unchanged_table_are_described_as_answers(app):
 
 def test_requests_are_described_as_closed_and_responses_as_open(app):
     schemas = describe(app)["components"]["schemas"]
-    for name in ("NewTable", "DealChange", "SkatDeal", "Incident", "NamedStart", "Values"):
+    for name in ("NewTableRequest", "DealRequest", "NamedRamsch", "Incident", "NamedStart"):
         assert schemas[name]["additionalProperties"] is False
-    for name in ("SkatTable", "SheetLine", "Options", "League", "Problem"):
+    for name in ("SkatTableResponse", "DealResponse", "LeagueResponse", "ErrorDetail"):
         assert "additionalProperties" not in schemas[name]
-    for name in ("NewTable", "NewLeague"):
+    for name in ("NewTableRequest", "NewLeagueRequest"):
         assert schemas[name]["properties"]["game"]["enum"] == ["skat", "qiuqiu", "skitgubbe"]

@@ -57,7 +57,7 @@ def packed(*texts):
 
 
 def seating(*players):
-    return json.dumps({"deal": {"players": players}})
+    return json.dumps({"deal": {"players": players}, "names": ["A"] * len(players)})
 
 
 @pytest.mark.parametrize(

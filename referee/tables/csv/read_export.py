@@ -12,7 +12,7 @@ from referee.tables.csv.write import Cell
 from referee.tables.errors import Unclear
 from referee.tables.events import Agreed, Corrected, Event, LoggedEvent, Opened, Seated, Struck
 from referee.tables.table import Line, Table
-from referee.tables.text import folded
+from referee.tables.text import cleaned_names, folded
 
 Trust: TypeAlias = Literal["cells", "records"]
 TRUST = ("cells", "records")
@@ -194,9 +194,10 @@ class EditableColumns:
         """By name; or by position, for a name that the file's encoding can have spoilt."""
         ids = {folded(name): player for player, name in self.table.names.items()}
         spoilt = {i: player for i, (name, player) in enumerate(ids.items()) if not name.isascii()}
-        players = {}
-        for position, (column, name) in enumerate(self.header.columns(suffix).items()):
-            if not (player := ids.get(folded(name)) or spoilt.get(position)):
+        players, columns = {}, self.header.columns(suffix)
+        cleaned = cleaned_names(columns.values())
+        for position, (column, name) in enumerate(columns.items()):
+            if not (player := ids.get(folded(cleaned.get(name, name))) or spoilt.get(position)):
                 raise Refusal("column_of_nobody", column=self.header[column])
             players[column] = player
         return players

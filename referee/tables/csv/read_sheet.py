@@ -18,7 +18,7 @@ from referee.tables.csv.parts import RowSorter, guess_players
 from referee.tables.errors import Unclear
 from referee.tables.events import AnyGame
 from referee.tables.table import Table
-from referee.tables.text import MAX_TITLE, as_stored, roster
+from referee.tables.text import MAX_TITLE, cleaned_names, roster
 
 MOST_FIGURES = 100_000
 
@@ -162,8 +162,9 @@ class PlainSheet:
             chosen = [i for i, cell in cells.items() if name_key(cell) in wanted]
         elif not self._exported:
             chosen, doubted = guess_players(self.layout, self.league)
+        cleaned = cleaned_names(self._exported.values())
         names = {
-            i: as_stored(cell) if self._exported else cell
+            i: cleaned.get(cell, cell)
             for i, cell in cells.items()
             if self._said.get(ref(i), i in chosen)
         }

@@ -19,7 +19,7 @@ from referee.tables.csv.parse import MAX_FILE
 from referee.tables.events import AnyDeal, AnyGame, Opened, Player, Result, decode, encode
 from referee.tables.sizes import check_sizes
 from referee.tables.table import DealContext, Line, Table
-from referee.tables.text import MAX_TITLE, roster, tidy
+from referee.tables.text import MAX_TITLE, cleaned_names, roster, tidy
 
 VERSION = 1
 CELL_LIMIT = 32_767
@@ -108,18 +108,23 @@ class RecordReader:
 
     def read(self, cells: Mapping[int, str]) -> list[Record]:
         """`cells` are by row. All of them are measured before any is judged."""
-        records = []
-        for row, text in _measured(cells).items():
+        records, texts = [], _unpacked(cells)
+        cleaned = cleaned_names(_names(texts))
+        for row, text in texts.items():
             with _reading(row):
-                records.append(self._checked(RECORD_JSON.validate_json(text)))
+                records.append(self._checked(RECORD_JSON.validate_json(text), cleaned))
         return records
 
-    def _checked(self, stored: RecordJSON) -> Record:
+    def _checked(self, stored: RecordJSON, cleaned: Mapping[str, str]) -> Record:
         game = self._games[stored.game]
         deal = decode(game, "dealt", json.dumps(stored.deal))
         after = decode(game, "opened", json.dumps(stored.next)) if stored.next else None
         assert isinstance(deal, Deal) and isinstance(after, Opened | None)  # noqa: PT018
-        players = tuple(Player(*pair) for pair in zip(deal.players, stored.names, strict=True))
+        names = tuple(cleaned.get(name, name) for name in stored.names)
+        players = tuple(Player(*pair) for pair in zip(deal.players, names, strict=True))
+        if after:
+            seated = (Player(p.id, cleaned.get(p.name, p.name)) for p in after.players)
+            after = replace(after, players=tuple(seated))
         before = Opened(players, deal.dealer, deal.rules, tidy(stored.title, "", MAX_TITLE))
         if (
             stored.v != VERSION
@@ -127,7 +132,7 @@ class RecordReader:
             or not all(_sound(game, t) for t in (before, after) if t)
         ):
             raise ValueError
-        result = self._result(deal.result, DealContext(game, stored.names, deal.dealer, deal.rules))
+        result = self._result(deal.result, DealContext(game, names, deal.dealer, deal.rules))
         if outdated := result.scores != deal.result.scores:
             if stored.crc not in (None, _checksum(stored.deal)):
                 raise ValueError
@@ -146,10 +151,10 @@ class RecordReader:
         return self._rejudge(stored.entry, context)
 
 
-def _measured(cells: Mapping[int, str]) -> dict[int, bytes]:
+def _unpacked(cells: Mapping[int, str]) -> dict[int, bytes]:
     """Each row's record, unpacked."""
     allowed_number(len(cells))
-    texts, players, room = {}, set(), MAX_FILE
+    texts, room = {}, MAX_FILE
     for row, cell in cells.items():
         with _reading(row):
             outer = from_json(text := cell.encode())
@@ -162,13 +167,21 @@ def _measured(cells: Mapping[int, str]) -> dict[int, bytes]:
         if room < 0:
             raise Refusal("records_too_large", row=str(row), megabytes=MAX_FILE // 2**20)
         texts[row] = text
+    return texts
+
+
+def _names(texts: Mapping[int, bytes]) -> list[str]:
+    """Everyone's in the file. This also measures each record."""
+    names: dict[int, str] = {}
     for row, text in texts.items():
         with _reading(row):
             check_sizes(text)
-            players.update(from_json(text)["deal"]["players"])
-        if len(players) > MAX_NAMES:
+            record = from_json(text)
+            names.update(zip(record["deal"]["players"], record["names"], strict=True))
+            names.update((p["id"], p["name"]) for p in record.get("next", {}).get("players", ()))
+        if len(names) > MAX_NAMES:
             raise Refusal("too_many_names", "players", most=MAX_NAMES)
-    return texts
+    return list(map(str, names.values()))
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from referee.tables.changes import write_in
 from referee.tables.csv.write import Cell
 from referee.tables.events import AnyGame, Result
 from referee.tables.table import DealContext, Line, Table
-from referee.tables.text import as_stored, seats_of
+from referee.tables.text import seats_of
 from referee.web.games.forms import DealForm
 from referee.web.games.options import RulesForm
 from referee.web.support.errors import error_message, status_of
@@ -211,7 +211,7 @@ class GameUI:
 def _describe_written(written: Written, names: Sequence[str]) -> Description:
     scores = zip(names, written.scores, strict=True)
     figures = listed(f"{name} {signed(score)}" for name, score in scores if score)
-    note = str(as_stored(written.note))
+    note = written.note
     why = f"{figures} ({note})" if figures and note else figures or note
     why = why or gettext("no score")
     return Description(gettext("Written in"), why, gettext("Written in: %(scores)s", scores=why))

@@ -1,6 +1,7 @@
 """A league's pages. Each has the league in `g.link`."""
 
-from functools import partial
+import sys
+from hashlib import sha256
 
 from flask import Blueprint, current_app, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -8,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from referee.games.refusal import Refusal
 from referee.leagues.organiser import Organiser
 from referee.leagues.season import Season
+from referee.tables.cache import Cache
 from referee.tables.errors import Conflict
 from referee.tables.store import TableLink
 from referee.web.games import GAME_UIS, find_game_ui
@@ -16,7 +18,7 @@ from referee.web.support.db import leagues, spend_quota, start_league, store
 from referee.web.support.errors import error_message, status_of
 from referee.web.support.formatting import listed
 from referee.web.support.forms import BaseForm
-from referee.web.support.fragments import cached_page
+from referee.web.support.i18n import get_locale
 from referee.web.support.i18n import gettext as _
 from referee.web.support.links import (
     allows_watchers,
@@ -30,6 +32,9 @@ from referee.web.support.phone import known, remember
 bp = Blueprint("leagues", __name__)
 open_by_link(bp, lambda key: leagues.find(key))
 
+WATCHED_PAGES = Cache[str](8_000_000, lambda page: 2000 + sys.getsizeof(page))
+"""After each deal a whole room asks for the same page, which holds nothing of a session."""
+
 
 @bp.get("/l/<key>")
 @allows_watchers
@@ -38,8 +43,13 @@ def show() -> ResponseReturnValue:
     if is_unchanged():
         return "", 304
     remember(g.link)
-    draw = partial(_draw_league, Season(leagues, g.link))
-    return draw(change_form=BaseForm()) if g.link.keeper else cached_page(g.link.etag, draw)
+    season = Season(leagues, g.link)
+    if g.link.keeper:
+        return _draw_league(season, change_form=BaseForm())
+    page = (sha256(request.url.encode()).digest(), get_locale().language)
+    return WATCHED_PAGES.get(
+        page, (store.file.generation, g.link.etag), lambda old: _draw_league(season)
+    )
 
 
 @bp.get("/l/<key>/print")
@@ -61,7 +71,7 @@ def _draw_league(season: Season, **context: object) -> str:
         season=season,
         number=number,
         evening=None if number is None else season.evening(number),
-        warning=partial(_warning, season),
+        warning=_warning(season),
         by="average" if by == "average" else "total",
         **context,
     )

@@ -26,20 +26,19 @@ class Label(NamedTuple):
 def label(name: str) -> Label:
     """A player of this page's table is shortened in the same way on all of its screens."""
     if "table" not in g:
-        return Label(str(name))
+        return Label(name)
     seats = len(g.table.seating)
     room = ROW / (5 if seats == 5 else 4)  # Three names may share their row with another key.
     text = shortened(tuple(g.table.names.values()), room).get(name)
-    return Label(text, width(text) > room * SMALL) if text else Label(str(name))
+    return Label(text, width(text) > room * SMALL) if text else Label(name)
 
 
 @lru_cache(maxsize=256)
 def shortened(names: tuple[str, ...], room: float) -> Mapping[str, str]:
     """Each name in `room` ems. Those that would then look alike stay whole."""
-    shown = tuple(map(str, names))  # A part of a name would keep its direction marks armed.
-    short = {name: _shorten(str(name), shown, room) for name in names}
+    short = {name: _shorten(name, names, room) for name in names}
     uses = Counter(short.values())
-    return {name: text if uses[text] == 1 else str(name) for name, text in short.items()}
+    return {name: text if uses[text] == 1 else name for name, text in short.items()}
 
 
 @lru_cache(maxsize=1024)

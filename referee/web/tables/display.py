@@ -288,7 +288,7 @@ def chat_text(table: Table, game_ui: GameUI, highlights: list[str]) -> str:
     """The evening, to paste in a chat."""
     played = ngettext("%(num)s deal", "%(num)s deals", len(table.counted))
     day = format_date(table.log[0].at, locale=get_locale())
-    title = " · ".join(filter(None, [str(table.title), game_ui.title, day, played]))
+    title = " · ".join(filter(None, [table.title, game_ui.title, day, played]))
     places = table.places
     ranked = sorted(places, key=places.__getitem__)
     lines = (f"{places[name]}. {name} {figure(table.totals[name])}" for name in ranked)

@@ -1,0 +1,158 @@
+"""The schema, step by step. A released migration never changes."""
+
+import json
+from typing import Any
+
+from sqlite_utils import Database, Migrations
+
+from referee.tables.text import cleaned_names, without_marks
+
+migrations = Migrations("referee")
+
+
+class NewerDatabase(Exception):
+    """The file was last written by a later release."""
+
+
+def migrate(db: Database) -> None:
+    known = {migration.name for migration in migrations.pending(Database(memory=True))}
+    if any(applied.name not in known for applied in migrations.applied(db)):
+        raise NewerDatabase("The database is from a newer Referee. Upgrade to open it.")
+    migrations.apply(db)
+
+
+@migrations()
+def m001_tables(db: Database) -> None:
+    db.execute("""
+        CREATE TABLE tables (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            game TEXT NOT NULL,
+            key TEXT NOT NULL UNIQUE,
+            watch_key TEXT NOT NULL UNIQUE
+        ) STRICT
+    """)
+    db.execute("""
+        CREATE TABLE events (
+            table_id INTEGER NOT NULL REFERENCES tables (id) ON DELETE CASCADE,
+            version INTEGER NOT NULL,
+            at TEXT NOT NULL,
+            request_id TEXT,
+            kind TEXT NOT NULL,
+            data TEXT NOT NULL,
+            PRIMARY KEY (table_id, version),
+            UNIQUE (table_id, request_id)
+        ) STRICT
+    """)
+    db.execute("""
+        CREATE TABLE drafts (
+            table_id INTEGER PRIMARY KEY REFERENCES tables (id) ON DELETE CASCADE,
+            revision INTEGER NOT NULL,
+            data TEXT NOT NULL
+        ) STRICT
+    """)
+
+
+@migrations()
+def m002_leagues(db: Database) -> None:
+    db.execute("""
+        CREATE TABLE leagues (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            game TEXT NOT NULL,
+            title TEXT NOT NULL,
+            key TEXT NOT NULL UNIQUE,
+            watch_key TEXT NOT NULL UNIQUE
+        ) STRICT
+    """)
+    db.execute("""
+        CREATE TABLE league_tables (
+            table_id INTEGER NOT NULL REFERENCES tables (id) ON DELETE CASCADE,
+            league_id INTEGER NOT NULL REFERENCES leagues (id) ON DELETE CASCADE,
+            watch_key TEXT NOT NULL,
+            PRIMARY KEY (league_id, table_id)
+        ) STRICT
+    """)
+
+
+@migrations()
+def m003_typed_drafts(db: Database) -> None:
+    """A draft in format 1 is a form's fields, which `TableStore.upgrade_drafts` makes moves of."""
+    db.execute("ALTER TABLE drafts ADD COLUMN format INTEGER NOT NULL DEFAULT 1")
+    db.execute("ALTER TABLE drafts ADD COLUMN set_aside TEXT NOT NULL DEFAULT '[]'")
+
+
+@migrations()
+def m004_club_evenings(db: Database) -> None:
+    """The tables that a league already has count as added by a link."""
+    db.execute("ALTER TABLE leagues ADD COLUMN club TEXT NOT NULL DEFAULT '{}'")
+    db.execute("ALTER TABLE leagues ADD COLUMN revision INTEGER NOT NULL DEFAULT 0")
+    db.execute("ALTER TABLE leagues ADD COLUMN room_key TEXT")
+    db.execute("CREATE UNIQUE INDEX leagues_by_room ON leagues (room_key)")
+    db.execute("ALTER TABLE league_tables ADD COLUMN started INTEGER NOT NULL DEFAULT 0")
+    db.execute("ALTER TABLE league_tables ADD COLUMN taken_out INTEGER NOT NULL DEFAULT 0")
+    db.execute("CREATE INDEX league_tables_by_table ON league_tables (table_id)")
+    db.execute("""
+        CREATE TABLE scorer_keys (
+            key TEXT PRIMARY KEY,
+            table_id INTEGER NOT NULL UNIQUE REFERENCES tables (id) ON DELETE CASCADE,
+            league_id INTEGER NOT NULL REFERENCES leagues (id) ON DELETE CASCADE,
+            is_open INTEGER NOT NULL DEFAULT 0,
+            revision INTEGER NOT NULL DEFAULT 0
+        ) STRICT
+    """)
+
+
+@migrations()
+def m005_links(db: Database) -> None:
+    """A league counts as opened with its first table, or else today."""
+    db.execute("ALTER TABLE league_tables ADD COLUMN leads_back INTEGER NOT NULL DEFAULT 1")
+    db.execute("ALTER TABLE leagues ADD COLUMN opened TEXT")
+    db.execute("""
+        UPDATE leagues SET opened = (
+            SELECT date(coalesce(min(at), 'now')) FROM league_tables JOIN events USING (table_id)
+            WHERE league_id = leagues.id AND version = 0)
+    """)
+    db.execute("""
+        CREATE TABLE phone_links (
+            phone TEXT NOT NULL,
+            kind TEXT NOT NULL,
+            key TEXT NOT NULL,
+            UNIQUE (phone, kind, key)
+        ) STRICT
+    """)
+
+
+@migrations()
+def m006_text_without_marks(db: Database) -> None:
+    """Names, titles and notes lose their direction marks. People whom only those told apart, at a
+    table or in a league, get a number.
+    """
+    members = "SELECT table_id FROM league_tables WHERE league_id = ?"
+    for league, title, club in db.execute("SELECT id, title, club FROM leagues").fetchall():
+        tables = [table for (table,) in db.execute(members, [league])]
+        club = json.loads(club)
+        pasted = [name for results in club.get("results", ()) for name in results["figures"]]
+        cleaned = _clean_tables(db, tables, pasted)
+        row = [without_marks(title), json.dumps(_cleaned(club, cleaned)), league]
+        db.execute("UPDATE leagues SET title = ?, club = ? WHERE id = ?", row)
+    for (table,) in db.execute("SELECT id FROM tables").fetchall():
+        _clean_tables(db, [table], [])
+
+
+def _clean_tables(db: Database, tables: list[int], other_names: list[str]) -> dict[str, str]:
+    query = r"""SELECT rowid, data FROM events WHERE table_id IN (SELECT value FROM json_each(?))
+                AND (kind IN ('opened', 'seated') OR instr(data, '\u'))"""
+    events = {row: json.loads(data) for row, data in db.execute(query, [json.dumps(tables)])}
+    players = (p for each in events.values() for p in each.get("named", each.get("players", ())))
+    cleaned = cleaned_names([*(p["name"] for p in players if isinstance(p, dict)), *other_names])
+    for row, event in events.items():
+        if (changed := _cleaned(event, cleaned)) != event:
+            db.execute("UPDATE events SET data = ? WHERE rowid = ?", [json.dumps(changed), row])
+    return cleaned
+
+
+def _cleaned(value: Any, names: dict[str, str]) -> Any:
+    if isinstance(value, dict):
+        return {_cleaned(key, names): _cleaned(each, names) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_cleaned(each, names) for each in value]
+    return names.get(value, without_marks(value)) if isinstance(value, str) else value
