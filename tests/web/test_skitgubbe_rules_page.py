@@ -9,7 +9,7 @@ import pytest
 
 from referee.games.skitgubbe import rules as options
 from referee.web.games import GAME_UIS
-from referee.web.games.skitgubbe.examples import examples
+from referee.web.games.skitgubbe.words import examples
 from tests.helpers import Page
 
 

@@ -5,12 +5,10 @@ from typing import Annotated
 from pydantic import WithJsonSchema
 
 from referee.games.refusal import Refusal
+from referee.web.games import qiuqiu, skat, skitgubbe
 from referee.web.games.base import GameUI
-from referee.web.games.qiuqiu import QiuQiuUI
-from referee.web.games.skat import SkatUI
-from referee.web.games.skitgubbe import SkitgubbeUI
 
-GAME_UIS: dict[str, GameUI] = {ui.game.name: ui for ui in (SkatUI(), QiuQiuUI(), SkitgubbeUI())}
+GAME_UIS = {ui.game.name: ui for ui in (skat.UI, qiuqiu.UI, skitgubbe.UI)}
 GAMES = {name: game_ui.game for name, game_ui in GAME_UIS.items()}
 GameName = Annotated[str, WithJsonSchema({"type": "string", "enum": [*GAMES]})]
 

@@ -22,6 +22,8 @@ from referee.web.support.formatting import Description, listed, signed
 from referee.web.support.i18n import LazyString, gettext, lazy_gettext
 from referee.web.support.schemas import TableResponse, validate
 
+CHECK_A_HAND = lazy_gettext("Check a hand")
+
 
 @dataclass(frozen=True)
 class WrittenDeal:
@@ -29,8 +31,9 @@ class WrittenDeal:
     note: str = ""
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
 class GameUI:
-    """A game's screens, routes and words. Each game subclasses this once.
+    """A game's screens, routes and words. Each game makes one.
 
     A game also has `emblem.html`, `rules.html` and `results.html` in its folder of templates, and
     may have a `print.html`.
@@ -41,9 +44,9 @@ class GameUI:
     blurb: LazyString
     numbered: LazyString
     """What the game calls a deal, with its number: "hand 3"."""
-    check_title = lazy_gettext("Check a hand")
+    check_title: LazyString = CHECK_A_HAND
     """What a link to the game's check page says."""
-    in_rounds = False
+    in_rounds: bool = False
     """Whether the sheet is ruled off each time that everyone has dealt."""
 
     deal_form: type[DealForm]
@@ -53,69 +56,34 @@ class GameUI:
 
     api: Blueprint
     deal_schema: Any
+    deal_from_json: Callable[[dict[str, Any], DealContext], object]
+    """The game's entry, from a deal whose players are named."""
+    deal_to_json: Callable[[Any, DealContext], dict[str, Any]]
     table_schema: type[TableResponse]
+    table_response: Callable[..., TableResponse]
+    """Takes a table and the fields that every table has, and adds the game's own."""
 
     words: ModuleType
     """The game's templates call its functions."""
     refusals: dict[str, LazyString]
+    describe: Callable[[Judged[Any, Any], Line], Description]
+    standing: Callable[[Mapping[str, int]], str]
+    """How a table stands, in a few words, from its totals."""
+    roles: Callable[[Table], Mapping[int, str]]
+    """What stands under a player's total, by seat."""
+    dealer: Callable[[Table], int] = lambda table: table.dealer
+    """The seat that is marked as the next to deal."""
+
+    results: Callable[[Table], object]
+    """What the game's `results.html` shows."""
+    highlights: Callable[[Table], Iterable[str]]
+    payments: Callable[[Table], Iterable[str]] = lambda table: ()
+    """Who pays whom, for the text to paste in a chat."""
+    finished: Callable[[Table], str] = lambda table: ""
+    """The table's `completion` in words, or nothing."""
     columns: Sequence[str]
-
-    @staticmethod
-    def deal_from_json(values: dict[str, Any], context: DealContext) -> object:
-        """The game's entry, from a deal whose players are named."""
-        raise NotImplementedError
-
-    @staticmethod
-    def deal_to_json(entry: Any, context: DealContext) -> dict[str, Any]:
-        raise NotImplementedError
-
-    @staticmethod
-    def table_response(table: Table, **common: Any) -> TableResponse:
-        """Add the game's own fields to those that every table has."""
-        return TableResponse(**common)
-
-    @staticmethod
-    def describe(judged: Judged[Any, Any], line: Line) -> Description:
-        raise NotImplementedError
-
-    @staticmethod
-    def cells(judged: Judged[Any, Any], line: Line) -> Mapping[str, Cell]:
-        """A deal's cells under the game's own `columns` of the CSV."""
-        return {}
-
-    @staticmethod
-    def dealer(table: Table) -> int:
-        """The seat that is marked as the next to deal."""
-        return table.dealer
-
-    @staticmethod
-    def payments(table: Table) -> Iterable[str]:
-        """Who pays whom, for the text to paste in a chat."""
-        return ()
-
-    @staticmethod
-    def roles(table: Table) -> Mapping[int, str]:
-        """What stands under a player's total, by seat."""
-        return {}
-
-    @staticmethod
-    def standing(totals: Mapping[str, int]) -> str:
-        """How a table stands, in a few words."""
-        return ""
-
-    @staticmethod
-    def finished(table: Table) -> str:
-        """The table's `completion` in words, or nothing."""
-        return ""
-
-    @staticmethod
-    def results(table: Table) -> object:
-        """What the game's `results.html` shows."""
-        return None
-
-    @staticmethod
-    def highlights(table: Table) -> Iterable[str]:
-        return ()
+    cells: Callable[[Judged[Any, Any], Line], Mapping[str, Cell]]
+    """A deal's cells under the game's own `columns` of the CSV."""
 
     def deal_name(self, number: int) -> str:
         return self.numbered % {"number": number}

@@ -1,15 +1,17 @@
 """Skat in the players' own terms: games, scores, the auction and the tricks."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from referee.games.base import Judged
+from referee.games.cards import Card
 from referee.games.skat.auction import Auction, Call
 from referee.games.skat.deals import Entry, Ruling, active
 from referee.games.skat.lists import SEEGER_GAME, SEEGER_OTHERS, Booking, RoundKind
-from referee.games.skat.played import Played
+from referee.games.skat.played import Played, trumps
 from referee.games.skat.ramsch import Ramsch, RamschScore
 from referee.games.skat.rules import DealRules, Rules
-from referee.games.skat.scoring import Score, loss_doubles
+from referee.games.skat.scoring import Score, loss_doubles, score
 from referee.games.skat.tricks import PlayState, Revoke
 from referee.tables.table import Line, Table
 from referee.web.games.skat.disputes import cause
@@ -287,3 +289,27 @@ def _consequences(ruling: Ruling, booked: Booking, line: Line) -> Iterator[str]:
         yield _("A Bock round is added.")
     elif booked.trigger:
         yield _("A Bock round follows %(trigger)s.", trigger=TRIGGERS[booked.trigger])
+
+
+# The hands that the rules page draws to explain matadors
+
+HANDS = (
+    Played("hearts", trumps=("CJ", "SJ", "DJ", "HA"), outcome="won"),
+    Played("hearts", trumps=("DJ", "HA", "HT"), outcome="won"),
+    Played("hearts", trumps=("CJ", "SJ", "HJ", "DJ", "HA"), outcome="won"),
+)
+
+
+class Example(NamedTuple):
+    """`top` has the highest trumps, and whether each is held. The first `run` are the matadors."""
+
+    top: dict[Card, bool]
+    run: int
+    explanation: str
+
+
+def examples(rules: DealRules) -> Iterator[Example]:
+    for played in HANDS:
+        game = score(played, rules)
+        top = {card: card in (played.held or ()) for card in trumps(played.game)[:6]}
+        yield Example(top, abs(game.matadors or 0), summarise(played, game, rules).explanation)
