@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from flask import Flask
 
-from bench import crowd, games, limits, pages
+from bench import crowd, floods, games, limits, pages
 from referee.web.app import create_app
 
 PARTS: dict[str, Callable[[Flask], None]] = {
@@ -18,8 +18,14 @@ PARTS: dict[str, Callable[[Flask], None]] = {
     "long-tables": pages.long_tables,
     "league": pages.league,
     "crowd": crowd.crowd,
-    "limits": limits.worst_requests,
 }
+if sys.platform == "linux":  # Only there can a server's memory be capped and read.
+    PARTS |= {
+        "limits": limits.worst_requests,
+        "floods": floods.floods,
+        "bock": floods.bock_rounds,
+        "seatings": floods.seatings,
+    }
 
 if unknown := [name for name in sys.argv[1:] if name not in PARTS]:
     sys.exit(f"There is no part {unknown[0]}. The parts are: {', '.join(PARTS)}.")

@@ -4,9 +4,9 @@ import base64
 import http.client
 import json
 import re
-import sys
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
@@ -113,29 +113,31 @@ def files() -> Iterator[Request]:
         yield Request(f"CSV: {what}", IMPORT, body)
 
 
+def repeated(api: Api, game: str, *runs: tuple[object, int], **table: object) -> bytes:
+    """An export's records, each deal so many times."""
+    rows = api.rows(api.deal(api.table(game, "ABC", **table), *(deal for deal, _ in runs)))
+    cells = [
+        row["record"] for row, (_, times) in zip(rows, runs, strict=True) for _ in range(times)
+    ]
+    return "\n".join(["record", *map(_numbered, cells, range(1, len(cells) + 1))]).encode()
+
+
+def drawn_game(circles: int) -> dict[str, object]:
+    start = {"trump": "S", "leader": "A", "hands": {"A": 2, "B": 1, "C": 3}}
+    return {"start": start, "moves": CIRCLE * circles, "drawn": True}
+
+
 def large_imports(api: Api) -> Iterator[Request]:
-    def repeated(game: str, *runs: tuple[object, int]) -> bytes:
-        """An export's records, each deal so many times."""
-        rows = api.rows(api.deal(api.table(game, "ABC"), *(deal for deal, _ in runs)))
-        cells = [
-            row["record"] for row, (_, times) in zip(rows, runs, strict=True) for _ in range(times)
-        ]
-        return "\n".join(["record", *map(_numbered, cells, range(1, len(cells) + 1))]).encode()
-
-    def game(circles: int) -> object:
-        start = {"trump": "S", "leader": "A", "hands": {"A": 2, "B": 1, "C": 3}}
-        return {"start": start, "moves": CIRCLE * circles, "drawn": True}
-
     empty = "," * 1000
     yield Request(
         "1,000 empty columns", IMPORT, f"A,B,C{empty}\n{f'1,2,3{empty}{chr(10)}' * 10_000}".encode()
     )
     hearts = {"declarer": "B", "game": "hearts", "matadors": 2, "outcome": "won"}
-    yield Request("10,000 deals", IMPORT, repeated("skat", (hearts, 10_000)))
+    yield Request("10,000 deals", IMPORT, repeated(api, "skat", (hearts, 10_000)))
     yield Request(
         "as many long games as fit",
         IMPORT,
-        repeated("skitgubbe", (game(166), 190), (game(64), 400)),
+        repeated(api, "skitgubbe", (drawn_game(166), 190), (drawn_game(64), 400)),
     )
 
 
@@ -149,8 +151,6 @@ def _numbered(cell: str, number: int) -> str:
 
 
 def worst_requests(app: Flask) -> None:
-    if sys.platform != "linux":
-        return
     api = Api(app.test_client())
     key = api.table()["key"]
     _measure(app, "refused", [*json_bodies(key), *forms(key), *files()], range(400, 500), 2)
@@ -161,20 +161,32 @@ def worst_requests(app: Flask) -> None:
 def _measure(
     app: Flask, verb: str, requests: Iterable[Request], statuses: Iterable[int], most: int | None
 ) -> None:
+    with capped(app) as (send, peak):
+        for request in requests:
+            start = perf_counter()
+            status = send(request)
+            assert status in statuses, (request.what, status)
+            report(f"{verb}: {request.what}", perf_counter() - start, "s", most)
+        report(f"{verb}: the server's peak memory", peak(), "MB", 400)
+
+
+@contextmanager
+def capped(app: Flask) -> Iterator[tuple[Callable[[Request], int], Callable[[], float]]]:
+    """Serve the app's data. One function sends a request, and one gives the peak memory in MB."""
     import resource  # Windows has none.
+
+    def send(request: Request) -> int:
+        with closing(http.client.HTTPConnection(server.url.removeprefix("http://"))) as connection:
+            headers = {"Content-Type": request.kind}
+            connection.request(request.method, request.path, request.body, headers)
+            response = connection.getresponse()
+            response.read()
+            return response.status
+
+    def peak() -> float:
+        [size] = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.pid}/status").read_text())
+        return int(size) * 1024 / 1e6
 
     with serving("--data", app.instance_path) as server:
         resource.prlimit(server.pid, resource.RLIMIT_AS, (CAP, CAP))
-        for request in requests:
-            connection = http.client.HTTPConnection(server.url.removeprefix("http://"))
-            start = perf_counter()
-            connection.request(
-                request.method, request.path, request.body, {"Content-Type": request.kind}
-            )
-            response = connection.getresponse()
-            answer = response.read()
-            connection.close()
-            assert response.status in statuses, (request.what, response.status, answer[:200])
-            report(f"{verb}: {request.what}", perf_counter() - start, "s", most)
-        [peak] = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.pid}/status").read_text())
-    report(f"{verb}: the server's peak memory", int(peak) * 1024 / 1e6, "MB", 400)
+        yield send, peak

@@ -1,8 +1,6 @@
 """The waitress server, set up so that neither idle connections nor open files run out."""
 
-import ctypes
 import logging
-import platform
 import sys
 import time
 from typing import Any
@@ -19,14 +17,15 @@ FILES_EACH = 3
 """A connection's socket, and a temporary file each for a large request and a large answer."""
 OWN_FILES = 64
 SILENT_SECONDS = 1
-M_ARENA_MAX = -8
+SWITCH_SECONDS = 0.001
+"""A save waits this long for a computing thread after each of its queries. Python's own is 5 ms."""
 
 
 class Server:
     def __init__(self, app: Flask, host: str, port: int, proxy: str | None) -> None:
         forwarded = {"x-forwarded-for", "x-forwarded-proto", "x-forwarded-host"}
         trust: dict[str, Any] = {"trusted_proxy": proxy, "trusted_proxy_headers": forwarded}
-        _share_one_heap()
+        sys.setswitchinterval(SWITCH_SECONDS)
         self._sockets: dict[int, Any] = {}
         self._limit = _connection_limit()
         self._waitress = create_server(
@@ -35,6 +34,7 @@ class Server:
             host=host,
             port=port,
             threads=8,
+            recv_bytes=2**18,  # In pieces of 8 KB, a few uploads would keep its one reader busy.
             connection_limit=self._limit,
             max_request_body_size=2 * MAX_UPLOAD,  # Below this, the app words the refusal.
             **(trust if proxy else {}),
@@ -58,12 +58,6 @@ class Server:
         for each in list(self._sockets.values()):
             if isinstance(each, HTTPChannel) and not each.requests and each.last_activity < since:
                 each.handle_close()
-
-
-def _share_one_heap() -> None:
-    """glibc gives each thread its own, and each would stay as large as its largest upload."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def _connection_limit() -> int:

@@ -18,12 +18,12 @@ from referee.leagues.club import (
 )
 from referee.leagues.season import Season
 from referee.leagues.seating import MOST_PRESENT, split, table_sizes
-from referee.leagues.store import LeagueLink, LeagueStore
+from referee.leagues.store import MAX_TABLES, LeagueLink, LeagueStore
 from referee.tables import changes
 from referee.tables.errors import Conflict, Missing
 from referee.tables.events import Agreed, Event, decode_rules, encode, now
 from referee.tables.store import TableLink
-from referee.tables.table import Table
+from referee.tables.table import Table, TableSummary
 from referee.tables.text import MAX_TITLE, roster, tidy
 
 Seating: TypeAlias = Literal["lot", "rank"]
@@ -58,6 +58,7 @@ class Organiser:
         players: Sequence[str],
         seating: Seating,
         title: Callable[[int, int, int], str],
+        spend: Callable[[int], None],
         *,
         new_evening: bool = False,
         rules: object = None,
@@ -66,12 +67,13 @@ class Organiser:
     ) -> tuple[int, int, bool]:
         """Seat the next series. Give the evening's and its number, and False for a repeat.
 
-        `title` names a table, given those two numbers and its own.
+        `title` names a table, given those two numbers and its own. `spend` is told how many
+        tables are about to start, and may refuse them.
         """
         table_sizes(self._game, len(players))
         players = roster(players, range(MOST_PRESENT + 1))
-        with self._changing() as season:
-            club = season.club
+        while True:
+            club = (season := self._season()).club
             if request_id and (repeat := _find_request(club, request_id, players)):
                 return *repeat, False
             if series_seen not in (None, club.series_count):
@@ -80,19 +82,20 @@ class Organiser:
                 club = self._with_table_rules(club, rules)
             if new_evening or not club.tonight:
                 club = replace(club := club.closed(), evenings=(*club.evenings, Evening(now())))
-                if not club.unseated:  # Or else the room has scanned this evening's code already.
-                    self._store.open_room(self._league)
             evening, rules = club.evenings[-1], self.table_rules(club)
             numbers = len(club.evenings), len(evening.series) + 1
             tables = []
             order = self._order(season, evening, players, seating)
             for number, names in enumerate(split(self._game, order), start=1):
                 sized = self._game.rules_at_table(rules, len(names))
-                table = changes.opening(self._game, names, sized, title(*numbers, number))
-                tables.append(self._store.start_table(self._league, table, scorer=True).id)
-            series = Series(tuple(tables), players, request_id)
-            self._keep(replace(club, unseated=()).with_last(series=(*evening.series, series)))
-        return *numbers, True
+                tables.append(changes.opening(self._game, names, sized, title(*numbers, number)))
+            if len(season.tables) + len(tables) > MAX_TABLES:
+                raise Refusal("league_full", "table", most=MAX_TABLES)
+            with self._store.table_store.file.writing():
+                if self._is_current(season):
+                    spend(len(tables))
+                    self._start_series(club, tables, players, request_id)
+                    return *numbers, True
 
     def take_back_seating(self, series_seen: int | None) -> None:
         with self._changing() as season:
@@ -119,7 +122,9 @@ class Organiser:
             for table_id, newcomers in moves.items():
                 if link := self._store.seated_link(table_id):
                     self._check_unplayed(link)
-                    self._store.table_store.change(link, _reseat(newcomers))
+                    self._store.table_store.change(
+                        link, _reseat(newcomers, season.tables[table_id][1])
+                    )
 
     def close(self) -> None:
         with self._changing() as season:
@@ -187,11 +192,34 @@ class Organiser:
 
     @contextmanager
     def _changing(self) -> Iterator[Season]:
-        """The league as it is under the write lock. Its tables are read before that is taken."""
-        list(self._store.tables(self._league))
-        with self._store.table_store.file.writing():
-            self._league = self._store.find(self._league.key)
-            yield Season(self._store, self._league)
+        """The league, under the write lock."""
+        while True:
+            season = self._season()
+            with self._store.table_store.file.writing():
+                if self._is_current(season):
+                    yield season
+                    return
+
+    def _season(self) -> Season:
+        """Its tables and members are read here, so that no other table's save waits for that."""
+        self._league = self._store.find(self._league.key)
+        season = Season(self._store, self._league)
+        _ = season.sheets
+        return season
+
+    def _is_current(self, season: Season) -> bool:
+        """Whether the organiser has changed nothing since. Play at its tables may have gone on."""
+        return self._store.find(self._league.key).revision == season.league.revision
+
+    def _start_series(
+        self, club: Club, tables: Sequence[Table], players: tuple[str, ...], request_id: str | None
+    ) -> None:
+        earlier = club.evenings[-1].series
+        if not earlier and not club.unseated:  # Or else the room has scanned tonight's code.
+            self._store.open_room(self._league)
+        ids = tuple(self._store.start_table(self._league, t, scorer=True).id for t in tables)
+        series = Series(ids, players, request_id)
+        self._keep(replace(club, unseated=()).with_last(series=(*earlier, series)))
 
     def _keep(self, club: Club) -> None:
         self._store.keep(self._league, club)
@@ -237,10 +265,12 @@ def _find_request(club: Club, request_id: str, players: Sequence[str]) -> tuple[
     return None
 
 
-def _reseat(newcomers: Mapping[int, str]) -> Callable[[Table], Event]:
+def _reseat(newcomers: Mapping[int, str], seen: TableSummary) -> Callable[[Table], Event]:
     """The deal stays with its seat."""
 
     def decide(table: Table) -> Event:
+        if table.context().names != seen.seated:
+            raise Conflict("series_seated")
         seats = enumerate(table.players)
         names = [(None, newcomers[s]) if s in newcomers else (p.id, p.name) for s, p in seats]
         return replace(changes.seat(table, names, table.dealer), by_league=True)

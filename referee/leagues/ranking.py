@@ -15,13 +15,16 @@ Order: TypeAlias = Literal["total", "average"]
 
 
 class SeriesScore(NamedTuple):
-    """What one member made of one series. Only a table has `tie_breaks` and a `record`."""
+    """What one member made of one series. Only a table has `tie_breaks` and a `record`.
+
+    In an evening's ranking, `series` counts that evening's from 0.
+    """
 
     member: str
     total: int
     tie_breaks: tuple[int, ...] = ()
     record: Record | None = None
-    table_id: int | None = None
+    series: int | None = None
 
 
 @dataclass
@@ -57,10 +60,8 @@ class Rank:
 
     def by_series(self, evening: Evening) -> list[int | None]:
         """None for a series that they missed."""
-        return [
-            next((score.total for score in self.scores if score.table_id in series.tables), None)
-            for series in evening.series
-        ]
+        totals = {score.series: score.total for score in reversed(self.scores)}
+        return [totals.get(index) for index in range(len(evening.series))]
 
 
 def ranking(

@@ -1,6 +1,6 @@
 """A league as it stands: its tables, its members, and the ranking of the season or an evening."""
 
-from collections import ChainMap
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -45,8 +45,11 @@ class Season:
         """The names of those who played at the same time: at each table, and in each series."""
         sheets = {table_id: self._sheet(table_id) for table_id in self.tables}
         series = (each.tables for evening in self.club.evenings for each in evening.series)
-        rooms = (ChainMap(*(sheets.get(table_id, {}) for table_id in each)) for each in series)
-        return [*sheets.values(), *map(dict, rooms)]
+        rooms = (
+            dict(seat for table_id in reversed(each) for seat in sheets.get(table_id, {}).items())
+            for each in series
+        )
+        return [*sheets.values(), *rooms]
 
     @cached_property
     def sheets(self) -> dict[int, dict[str, str]]:
@@ -83,15 +86,19 @@ class Season:
 
     def evening_ranking(self, evening: Evening, by: Order = "total") -> list[Rank]:
         """With what each owes, and each one's prize, which goes by the totals."""
-        scores, rules = list(self._played(evening.tables)), evening.closed_with or self.club.rules
+        series = enumerate(evening.series)
+        scores = [score for index, each in series for score in self._played(each.tables, index)]
+        rules = evening.closed_with or self.club.rules
         by_total, fee = ranking(self.league.game, scores, "total", LeagueRules()), rules.entry_fee
         pool = (fee or Decimal(0)) * len(by_total)
         won = prizes([rank.place or 0 for rank in by_total], pool, rules.prizes)
         prize = {rank.name: amount for rank, amount in zip(by_total, won, strict=True)}
         ranks = ranking(self.league.game, scores, by, LeagueRules())
+        by_hand: dict[str, Decimal] = defaultdict(Decimal)
+        for each in evening.fees:
+            by_hand[self.members.of(each.name)] += each.amount
         for rank in ranks:
-            by_hand = (f.amount for f in evening.fees if self.members.of(f.name) == rank.name)
-            rank.owes += (fee or 0) + (rank.record.kitty if rank.record else 0) + sum(by_hand)
+            rank.owes += (fee or 0) + (rank.record.kitty if rank.record else 0) + by_hand[rank.name]
             rank.prize = prize[rank.name]
         return ranks
 
@@ -104,13 +111,15 @@ class Season:
         each, table = self.tables[table_id]
         return table.first_names if each.key else {name: name for name in table.totals}
 
-    def _played(self, table_ids: Collection[int]) -> Iterator[SeriesScore]:
+    def _played(
+        self, table_ids: Collection[int], series: int | None = None
+    ) -> Iterator[SeriesScore]:
         """A table counts for those who sat at one of its deals."""
         for table_id in filter(self.tables.__contains__, table_ids):
             table, sheet = self.tables[table_id][1], self.sheets[table_id]
             for name, standing in table.standings.items():
                 total, record = table.totals[name], table.records.get(name)
-                yield SeriesScore(sheet[name], total, standing.tie_breaks, record, table_id)
+                yield SeriesScore(sheet[name], total, standing.tie_breaks, record, series)
 
     def _pasted(self) -> Iterator[SeriesScore]:
         for results in self.club.results:

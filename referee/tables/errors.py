@@ -19,6 +19,10 @@ class NotSaved(Refusal):
     """The database could not be used. Nothing was written, and trying again is safe."""
 
 
+class Busy(Refusal):
+    """The request did not get its turn. Nothing was done, and trying again is safe."""
+
+
 class TooMany(Refusal):
     """The sender has started too many tables."""
 

@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, ClassVar, NamedTuple
@@ -74,6 +74,8 @@ class Link:
 MAX_CHANGES = 50_000
 MAX_SIZE = 160_000_000
 """Of one table in memory. That is about 20 MB in the database."""
+SMALL_HAND, SMALL_LOG = 8000, 50_000
+"""Bytes as stored: about 170 moves of Skitgubbe, and 100 deals of Skat."""
 ROWS_AT_ONCE = 200
 TABLE_BYTES = 48_000_000
 SUMMARY_BYTES = 16_000_000
@@ -141,13 +143,14 @@ class TableStore:
     def create(self, table: Table, key: str | None = None) -> TableLink:
         """Keep a new table with all of its log, or none of it. The same `key` again is a repeat."""
         keys = new_keys() | ({"key": key} if key else {})
+        rows = [_row(table.game, logged) for logged in table.log]
         with self.file.writing() as db:
             if key and self.file.rows("SELECT id FROM tables WHERE key = ?", key):
                 return self.find(key)
-            db.table("tables").insert({"game": table.game.name, **keys})
-            link = self.find(keys["key"])
-            db.table("events").insert_all(_row(link, logged) for logged in table.log)
-        return link
+            query = "INSERT INTO tables (game, key, watch_key) VALUES (:game, :key, :watch_key)"
+            table_id = db.execute(query, {"game": table.game.name, **keys}).lastrowid or 0
+            _append(db, table_id, rows)
+        return TableLink(table_id, table.game, keys["key"], keys["watch_key"], table.version, 0)
 
     def find(self, key: str) -> TableLink:
         query = """SELECT id, game, watch_key,
@@ -173,6 +176,20 @@ class TableStore:
         """The table as it is now, which may be later than when `link` was found."""
         return self._load(link.id, link.game, self._version(link.id)).table
 
+    def is_small(self, link: TableLink) -> bool:
+        """Whether anything at the table is quickly done. Of a large one, only the start is read."""
+        return not self.file.rows(
+            """SELECT 1 FROM drafts WHERE table_id = ? AND length(data) + length(set_aside) > ?
+               UNION ALL
+               SELECT 1 FROM (
+                   SELECT length(data) AS own, sum(length(data) + 100) OVER earlier AS so_far
+                   FROM events WHERE table_id = ?
+                   WINDOW earlier AS (ORDER BY version ROWS UNBOUNDED PRECEDING))
+               WHERE own > ? OR so_far > ? LIMIT 1""",
+            *(link.id, SMALL_HAND),
+            *(link.id, SMALL_HAND, SMALL_LOG),
+        )
+
     def summary(self, table_id: int, game: AnyGame, version: int) -> TableSummary:
         return self._summaries.get(
             (self.file.generation, table_id),
@@ -189,21 +206,24 @@ class TableStore:
         return int(version)
 
     def _load(self, table_id: int, game: AnyGame, version: int) -> _Loaded:
-        """Read only the events that are new, a few at a time: nobody can commit during a query."""
+        """Read only the events that are new, a few at a time: nobody can commit during a query.
+
+        They come as one row, since a query waits for other threads after each of its rows.
+        """
 
         def read_on(old: _Loaded | None) -> _Loaded:
             log, size = (list(old.table.log[: version + 1]), old.size) if old else ([], 0)
             while len(log) <= version:
-                rows = self.file.rows(
-                    """SELECT version, at, request_id, kind, data FROM events
-                       WHERE table_id = ? AND version BETWEEN ? AND ? ORDER BY version""",
+                [(rows,)] = self.file.rows(
+                    """SELECT json_group_array(json_array(version, at, request_id, kind, data))
+                       FROM events WHERE table_id = ? AND version BETWEEN ? AND ?""",
                     table_id,
                     len(log),
                     min(version, len(log) + ROWS_AT_ONCE - 1),
                 )
-                if not rows:
+                if rows == "[]":
                     raise Missing("no_such_table")
-                for number, at, request_id, kind, data in rows:
+                for number, at, request_id, kind, data in sorted(json.loads(rows)):
                     event = decode(game, kind, data)
                     log.append(LoggedEvent(number, datetime.fromisoformat(at), event, request_id))
                     size += (2000 if kind in ("opened", "dealt") else 500) + 8 * len(data)
@@ -240,6 +260,7 @@ class TableStore:
                 first_change(changed, changed.log[-1]).event, Deal | Corrected | Struck
             ):
                 link.check_keeper()
+            row = _row(link.game, changed.log[-1])
             with self.file.writing() as db:
                 if self._version(link.id) != table.version:
                     continue
@@ -250,7 +271,7 @@ class TableStore:
                         _keep(db, link.id, drafts.replaced(table, None))
                     elif hand_id(changed) != hand_id(table):
                         raise Conflict("hand_in_progress")
-                db.table("events").insert(_row(link, changed.log[-1]))
+                _append(db, link.id, [row])
             return changed, True
 
     def drafts(self, link: TableLink) -> Drafts:
@@ -303,16 +324,21 @@ def _keep(db: Database, table_id: int, drafts: Drafts) -> None:
     db.table("drafts").insert(row, replace=True)
 
 
-def _row(link: TableLink, logged: LoggedEvent) -> dict[str, Any]:
-    kind, data = encode(link.game, logged.event)
-    return {
-        "table_id": link.id,
-        "version": logged.version,
-        "at": logged.at.isoformat(),
-        "request_id": logged.request_id,
-        "kind": kind,
-        "data": json.dumps(data, separators=(",", ":")),
-    }
+def _row(game: AnyGame, logged: LoggedEvent) -> tuple[object, ...]:
+    kind, data = encode(game, logged.event)
+    text = json.dumps(data, separators=(",", ":"))
+    return logged.version, logged.at.isoformat(), logged.request_id, kind, text
+
+
+def _append(db: Database, table_id: int, rows: Sequence[tuple[object, ...]]) -> None:
+    """Many rows to a statement: after each, the write lock's holder waits for other threads."""
+    for start in range(0, len(rows), ROWS_AT_ONCE):
+        some = rows[start : start + ROWS_AT_ONCE]
+        db.execute(
+            "INSERT INTO events (table_id, version, at, request_id, kind, data) VALUES "
+            + ", ".join(["(?, ?, ?, ?, ?, ?)"] * len(some)),
+            [value for row in some for value in (table_id, *row)],
+        )
 
 
 def _is_repeat(table: Table, request_id: str, decide: Callable[[Table], Event]) -> bool:

@@ -38,11 +38,11 @@ def roster(names: Sequence[str], allowed: range) -> tuple[str, ...]:
     """The players' names, tidied, each different from the others whatever its case."""
     check_player_count(len(names), allowed)
     tidied = tuple(_name(name, f"players.{seat}") for seat, name in enumerate(names))
-    keys = list(map(folded, tidied))
+    seats: dict[str, int] = {}
     for seat, name in enumerate(tidied):
         if not name:
             raise Refusal("no_name", f"players.{seat}")
-        if keys.index(keys[seat]) != seat:
+        if seats.setdefault(folded(name), seat) != seat:
             raise Refusal("name_twice", f"players.{seat}", name=name)
     return tidied
 

@@ -1,6 +1,7 @@
 """What spans deals: Bock and Ramsch rounds, the three kinds of list, and the settlement."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Literal, NamedTuple, TypeAlias
@@ -20,7 +21,7 @@ SEEGER_OTHERS = {3: 40, 4: 30, 5: 24}
 class Booking(NamedTuple):
     """`points` are the deal's own, with Bock; `scores` are what the list makes of them.
 
-    `ahead` are the runs of Bock and Ramsch deals that are due after this one.
+    `ahead` are the runs of Bock and Ramsch deals that are due. Only the last deal has them.
     """
 
     scores: tuple[int, ...]
@@ -38,33 +39,40 @@ def with_bock(scores: Sequence[int], bock: int, ramsch: bool, rules: DealRules) 
     return tuple(doubled)
 
 
-def tally(deals: Sequence[SkatDeal]) -> Iterator[Booking]:
-    ahead: tuple[tuple[RoundKind, int], ...] = ()
-    for deal in deals:
-        result, rules = deal.result, deal.rules
-        ahead = ahead if rules.bock else ()
-        bock = int(bool(ahead) and ahead[0][0] == "bock")
-        if ahead and not (isinstance(result, Judged) and result.ruling.redeal):
-            (kind, left), *rest = ahead
-            ahead = ((kind, left - 1), *rest) if left > 1 else tuple(rest)
-        if not isinstance(result, Judged):
-            yield Booking(result.scores, result.scores, ahead=ahead)
-            continue
-        if trigger := _trigger(result, rules):
-            ahead = _queued(ahead, len(deal.players), rules)
-        bock = bock if result.entry.bock is None else result.entry.bock
-        points = with_bock(result.scores, bock, bool(result.ruling.ramsch), rules)
-        yield Booking(_listed(points, deal, result), points, bock, trigger, ahead)
+def tally(deals: Sequence[SkatDeal]) -> list[Booking]:
+    ahead: deque[tuple[RoundKind, int]] = deque()
+    bookings = [_book(deal, ahead) for deal in deals]
+    if bookings:
+        bookings[-1] = bookings[-1]._replace(ahead=tuple(ahead))
+    return bookings
 
 
-def _queued(
-    ahead: tuple[tuple[RoundKind, int], ...], deals: int, rules: Rules
-) -> tuple[tuple[RoundKind, int], ...]:
+def _book(deal: SkatDeal, ahead: deque[tuple[RoundKind, int]]) -> Booking:
+    """The deal uses up one of those `ahead`, and may add more."""
+    result, rules = deal.result, deal.rules
+    if not rules.bock:
+        ahead.clear()
+    bock = int(bool(ahead) and ahead[0][0] == "bock")
+    if ahead and not (isinstance(result, Judged) and result.ruling.redeal):
+        kind, left = ahead.popleft()
+        if left > 1:
+            ahead.appendleft((kind, left - 1))
+    if not isinstance(result, Judged):
+        return Booking(result.scores, result.scores)
+    if trigger := _trigger(result, rules):
+        _queue(ahead, len(deal.players), rules)
+    bock = bock if result.entry.bock is None else result.entry.bock
+    points = with_bock(result.scores, bock, bool(result.ruling.ramsch), rules)
+    return Booking(_listed(points, deal, result), points, bock, trigger)
+
+
+def _queue(ahead: deque[tuple[RoundKind, int]], deals: int, rules: Rules) -> None:
     if rules.ramsch_rounds:
-        return (*ahead, ("bock", deals), ("ramsch", deals))
-    if ahead and ahead[-1][0] == "bock":
-        return (*ahead[:-1], ("bock", ahead[-1][1] + deals))
-    return (*ahead, ("bock", deals))
+        ahead.extend([("bock", deals), ("ramsch", deals)])
+    elif ahead and ahead[-1][0] == "bock":
+        ahead[-1] = ("bock", ahead[-1][1] + deals)
+    else:
+        ahead.append(("bock", deals))
 
 
 def _trigger(judged: Judged[Entry, Ruling], rules: Rules) -> Trigger | Literal["by_hand"] | None:

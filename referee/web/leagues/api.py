@@ -184,11 +184,11 @@ def seat_series(body: SeriesRequest) -> tuple[SeriesResponse, int]:
         if rules is not None:
             g.link.game.check_rules(rules)
     tidy(body.id or "", "id", MAX_ID)
-    spend_quota()
     evening, series, new = Organiser(leagues, g.link).seat(
         body.players,
         body.seating,
         table_title,
+        spend_quota,
         new_evening=body.new_evening,
         rules=rules,
         request_id=body.id,

@@ -45,11 +45,11 @@ def next_series() -> ResponseReturnValue:
     else:
         try:
             form.check()
-            spend_quota()
             Organiser(leagues, g.link).seat(
                 form.names,
                 "rank" if "by_rank" in request.form else "lot",
                 table_title,
+                spend_quota,
                 request_id=form.id.data,
                 series_seen=form.version.data,
             )

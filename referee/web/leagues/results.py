@@ -15,7 +15,7 @@ from referee.web.leagues.views import render, to_season
 from referee.web.support.db import leagues
 from referee.web.support.i18n import gettext as _
 from referee.web.support.links import open_by_link
-from referee.web.tables.preview import Preview, SheetForm, allow_a_file, reading
+from referee.web.tables.preview import Preview, SheetForm, allow_a_file, read_in_turn
 
 bp = Blueprint("results", __name__)
 bp.url_value_preprocessor(allow_a_file)
@@ -29,13 +29,11 @@ class ResultsQuery(SheetAnswers):
 
 def add_sheet(data: bytes, answers: ResultsQuery) -> bool:
     """For a script, which is asked what is in doubt. False for a repeat."""
-    with reading(data) as rows:
-        sheet = PlainSheet(rows, answers, league=True)
-        sheet.check()
-        for doubt in sheet.doubts():
-            raise doubt
-        figures = sheet.series()
-    return Organiser(leagues, g.link).add_results(figures, answers.title or sheet.title)
+    sheet = PlainSheet(read_in_turn(data), answers, league=True)
+    sheet.check()
+    for doubt in sheet.doubts():
+        raise doubt
+    return Organiser(leagues, g.link).add_results(sheet.series(), answers.title or sheet.title)
 
 
 class ResultsForm(SheetForm):
@@ -58,11 +56,10 @@ def add() -> ResponseReturnValue:
     earlier = leagues.club(g.link).results
     if request.method == "POST":
         with preview.catching(answers := form.sheet_answers()):
-            with reading(form.content()) as rows:
-                preview.show(sheet := PlainSheet(rows, answers, league=True))
-                form.title.data = request.form.get("title", sheet.title or form.file_name)
-                sheet.check()
-                preview.doubts, figures = list(sheet.doubts()), sheet.series()
+            preview.show(sheet := PlainSheet(read_in_turn(form.content()), answers, league=True))
+            form.title.data = request.form.get("title", sheet.title or form.file_name)
+            sheet.check()
+            preview.doubts, figures = list(sheet.doubts()), sheet.series()
             if form.saving:
                 Organiser(leagues, g.link).add_results(figures, form.title.data)
                 flash(_("The results are in the league."))

@@ -1,14 +1,16 @@
 """Refusals in words, and the answer to any error: JSON under /api, and a page elsewhere."""
 
+from base64 import b64encode
 from collections import ChainMap
 from typing import Any
 
 from flask import Flask, Response, current_app, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import ImmutableMultiDict
 from werkzeug.exceptions import HTTPException
 
 from referee.games.refusal import Refusal
-from referee.tables.errors import Conflict, Missing, NotSaved, ReadOnly, TooMany, Unclear
+from referee.tables.errors import Busy, Conflict, Missing, NotSaved, ReadOnly, TooMany, Unclear
 from referee.tables.text import without_marks
 from referee.web.support.formatting import card_sign, figure, isolated, listed, ltr
 from referee.web.support.forms import BaseForm
@@ -16,6 +18,7 @@ from referee.web.support.i18n import LazyString, gettext
 from referee.web.support.i18n import lazy_gettext as _
 from referee.web.support.schemas import ErrorDetail, ErrorResponse, NotJSON
 from referee.web.support.security import FormExpired
+from referee.web.support.turns import is_cheap_to_read
 
 SHARED = {
     # Shape
@@ -76,6 +79,7 @@ SHARED = {
     "table_too_large": _("This table holds as many moves as it can: start a new one."),
     "too_many_names": _("A sheet has room for %(most)s names: start a new table."),
     "too_many_tables": _("One address can start %(most)s tables an hour: try again later."),
+    "busy": _("The server is busy: try again in a moment."),
     "deal_gone": _("That change was to a deal that is no longer on the sheet."),
     "hand_moved_on": _("Another phone was first. This is how things stand now."),
     "hand_followed": _("Another phone is following this hand. Save again to end it."),
@@ -166,6 +170,7 @@ STATUSES = {
     Conflict: 409,
     TooMany: 429,
     NotSaved: 503,
+    Busy: 503,
 }
 HTTP_ERRORS = {
     404: ("not_found", _("There is nothing at this address.")),
@@ -173,6 +178,7 @@ HTTP_ERRORS = {
     413: ("too_large", _("That is too much to send at once.")),
     500: ("server_error", _("Something went wrong on the server: try again.")),
 }
+RELOAD_SECONDS = 2
 BAD_REQUEST = ("bad_request", _("The request could not be read."))
 
 
@@ -219,7 +225,20 @@ def refuse(refusal: Refusal) -> ResponseReturnValue:
         message += f" ({listed(answers, 'or')})"
     headers = {"Retry-After": str(refusal.facts.get("wait", 1))} if status in (429, 503) else {}
     retry = isinstance(refusal, NotSaved | FormExpired)
+    if isinstance(refusal, Busy) and not request.path.startswith("/api/"):
+        if request.method == "GET":
+            headers["Refresh"] = str(RELOAD_SECONDS)
+        elif retry := is_cheap_to_read():
+            _hold_file()
     return _body(refusal.code, refusal.field, message, retry), status, headers
+
+
+def _hold_file() -> None:
+    """No page can choose a file again, so the form carries it as a preview's does."""
+    if file := request.files.get("file"):
+        file.seek(0)
+        held = ("held", b64encode(file.read()).decode())
+        request.form = ImmutableMultiDict([held, *request.form.items(multi=True)])
 
 
 def _fail(error: HTTPException) -> ResponseReturnValue:

@@ -4,8 +4,6 @@ import logging
 import re
 import threading
 from collections import deque
-from contextlib import suppress
-from ipaddress import IPv6Address, ip_network
 from time import monotonic
 
 from flask import Flask, Response, request
@@ -15,8 +13,10 @@ from wtforms import ValidationError
 
 from referee.games.refusal import Refusal
 from referee.tables.errors import TooMany
+from referee.web.support import turns
 
-MAX_NEW = 600
+MAX_NEW = 1200
+"""Ten series of 400 players take 1,000 tables."""
 HOUR = 3600
 KEY = re.compile(r"(?<=/)[\w-]{22}(?![\w-])")
 
@@ -27,6 +27,7 @@ class FormExpired(Refusal):
 
 def init_app(app: Flask) -> None:
     app.extensions["quota"] = Quota()
+    turns.init_app(app)
     app.before_request(_check_csrf)
     app.jinja_env.globals["csrf_token"] = generate_csrf
     app.session_interface = Sessions()
@@ -49,16 +50,16 @@ class Quota:
         self._lock = threading.Lock()
 
     def spend(self, address: str, count: int = 1) -> None:
-        with suppress(ValueError):  # One household has a whole IPv6 network.
-            ip = IPv6Address(address)
-            address = str(ip.ipv4_mapped or ip_network((int(ip), 64), strict=False))
+        """All of the `count`, or none."""
+        address = turns.household(address)
         with self._lock:
             now, started = monotonic(), self._started
             while started and started[oldest := next(iter(started))][-1] < now - HOUR:
                 del started[oldest]
             times = started.get(address) or deque(maxlen=MAX_NEW)
-            if len(times) == MAX_NEW and times[0] > now - HOUR:
-                raise TooMany("too_many_tables", most=MAX_NEW, wait=int(times[0] + HOUR - now) + 1)
+            over = len(times) + count - MAX_NEW
+            if over > 0 and (wait := times[over - 1] + HOUR - now) > 0:
+                raise TooMany("too_many_tables", most=MAX_NEW, wait=int(wait) + 1)
             times.extend([now] * count)
             started.pop(address, None)  # The latest go last.
             started[address] = times

@@ -28,6 +28,7 @@ from referee.web.support.schemas import (
     to_json,
     validate,
 )
+from referee.web.support.turns import take_turn
 from referee.web.tables.csv import ExportQuery, export
 from referee.web.tables.imports import ImportQuery, read_table
 
@@ -120,6 +121,7 @@ def import_table(body: bytes, query: ImportQuery) -> tuple[AnyTableResponse, int
 @json_route(also=304)
 def get_table() -> AnyTableResponse:
     """The table, or 304 for its ETag."""
+    take_turn()
     return _response(store.load(g.link))
 
 

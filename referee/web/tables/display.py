@@ -194,10 +194,10 @@ class History:
 
     def _seating(self, seated: Seated, version: int) -> Iterator[str]:
         names = self.table.known
-        for player in seated.named:
-            if player.id not in seated.joined:
-                old = self.table.at(version - 1).known[player.id]
-                yield _("%(old)s is now %(new)s", old=old, new=player.name)
+        if renamed := [player for player in seated.named if player.id not in seated.joined]:
+            before = self.table.at(version - 1).known
+            for player in renamed:
+                yield _("%(old)s is now %(new)s", old=before[player.id], new=player.name)
         if seated.joined:
             yield _("%(names)s joined", names=listed(names[player] for player in seated.joined))
         if seated.left:

@@ -27,7 +27,7 @@ from referee.web.support.db import start_table
 from referee.web.support.errors import error_message, status_of
 from referee.web.support.forms import MOST_PLAYERS
 from referee.web.support.schemas import validate
-from referee.web.tables.preview import PlayerKey, Preview, SheetForm, allow_a_file, reading
+from referee.web.tables.preview import PlayerKey, Preview, SheetForm, allow_a_file, read_in_turn
 
 bp = Blueprint("imports", __name__)
 bp.url_value_preprocessor(allow_a_file)
@@ -46,14 +46,14 @@ class ImportQuery(SheetAnswers):
 
 
 def read_table(data: bytes, answers: ImportQuery) -> Table:
-    with reading(data) as rows:
-        if table := _from_export(rows, answers.trust):
-            return table
-        sheet = PlainSheet(rows, answers)
-        _check(sheet, game := _game_of(sheet, answers))
-        for doubt in sheet.doubts():
-            raise doubt
-        return _from_sheet(sheet, game, answers.figures)
+    rows = read_in_turn(data)
+    if table := _from_export(rows, answers.trust):
+        return table
+    sheet = PlainSheet(rows, answers)
+    _check(sheet, game := _game_of(sheet, answers))
+    for doubt in sheet.doubts():
+        raise doubt
+    return _from_sheet(sheet, game, answers.figures)
 
 
 def _from_export(rows: Sequence[CsvRow], trust: Trust | None) -> Table | None:
@@ -167,8 +167,7 @@ def upload() -> ResponseReturnValue:
     form, preview = ImportForm(), TablePreview()
     if request.method == "POST":
         with preview.catching(form.sheet_answers()):
-            with reading(form.content()) as rows:
-                table = preview.read(rows, form.answers())
+            table = preview.read(read_in_turn(form.content()), form.answers())
             if form.saving:
                 return redirect(url_for("tables.show", key=start_table(table, form.key()).key), 303)
     if not form.saving:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import islice
-from threading import Lock
 from typing import Any, NamedTuple
 
 from flask import request
@@ -14,20 +13,18 @@ from wtforms import StringField
 from referee.games.refusal import Refusal
 from referee.tables.csv.parse import CsvRow, read_rows
 from referee.tables.csv.read_sheet import OtherShape, PlainSheet, SheetAnswers, SheetLine
-from referee.tables.errors import Unclear
+from referee.tables.errors import Busy, Unclear
 from referee.tables.text import MAX_TITLE
 from referee.web.support.forms import BaseForm, ListField
 from referee.web.support.schemas import MAX_UPLOAD
+from referee.web.support.turns import take_import_turn
 
 MOST_SHOWN = 50
-ONE_IMPORT = Lock()
 
 
-@contextmanager
-def reading(data: bytes) -> Iterator[list[CsvRow]]:
-    """Files are read in turn. Side by side they would take as long, and need more memory."""
-    with ONE_IMPORT:
-        yield read_rows(data)
+def read_in_turn(data: bytes) -> list[CsvRow]:
+    take_import_turn()
+    return read_rows(data)
 
 
 def allow_a_file(endpoint: str | None, values: dict[str, Any] | None) -> None:
@@ -98,6 +95,8 @@ class Preview:
     def catching(self, answers: SheetAnswers) -> Iterator[None]:
         try:
             yield
+        except Busy:
+            raise
         except Refusal as refusal:
             self.refusal = refusal
             is_hopeless = isinstance(refusal, OtherShape) and answers == SheetAnswers()
