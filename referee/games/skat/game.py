@@ -12,7 +12,7 @@ from referee.games.skat.auction import Call
 from referee.games.skat.deals import Entry, Ruling, judge
 from referee.games.skat.incidents import Incident
 from referee.games.skat.lists import SkatDeal, accounts, tally
-from referee.games.skat.played import GameName, Outcome
+from referee.games.skat.played import Announcement, GameName, Outcome, Spitze
 from referee.games.skat.rules import Rules, check_rules
 
 
@@ -31,10 +31,10 @@ class Draft:
     bid: int | None = None
     hand: bool = False
     ouvert: bool = False
-    announced: Literal["schneider", "schwarz"] | None = None
+    announced: Announcement | None = None
     kontra: bool = False
     re: bool = False
-    spitze: Literal["made", "failed"] | None = None
+    spitze: Spitze | None = None
     matadors: int | None = None
     trumps: tuple[Card, ...] = ()
     skat: tuple[Card, ...] = ()

@@ -61,6 +61,8 @@ def may_be_schwarz(points: int | None) -> bool:
 
 
 GameName = Literal["diamonds", "hearts", "spades", "clubs", "grand", "null", "revolution", "passed"]
+Announcement = Literal["schneider", "schwarz"]
+Spitze = Literal["made", "failed"]
 Outcome = Literal["won", "schneider", "schwarz", "lost", "lost_schneider", "lost_schwarz"]
 
 
@@ -79,14 +81,14 @@ class Played:
     skat: tuple[Card, ...] | None = None
     hand: bool = False
     ouvert: bool = False
-    announced: Literal["schneider", "schwarz"] | None = None
+    announced: Announcement | None = None
     bid: int | None = None
     outcome: Outcome | None = None
     points: int | None = None
     tricks: int | None = None
     kontra: bool = False
     re: bool = False
-    spitze: Literal["made", "failed"] | None = None
+    spitze: Spitze | None = None
 
     @property
     def is_null(self) -> bool:

@@ -1,42 +1,41 @@
-"""The form for a Skat deal. All its screens share it, so nothing is lost between them."""
+"""The form for a Skat deal: its screens, its buttons, and the entry or draft that it gives."""
 
 from contextlib import suppress
 from dataclasses import asdict, replace
-from functools import cached_property
-from typing import Any
+from typing import get_args
 
-from wtforms import BooleanField, FieldList, StringField
-
-from referee.games.base import Judged
-from referee.games.cards import Card
-from referee.games.refusal import Refusal
-from referee.games.skat.deals import Entry, active, needs_judgement
+from referee.games.refusal import Refusal, players_as
+from referee.games.skat import auction, tricks
+from referee.games.skat.deals import Entry, needs_judgement
 from referee.games.skat.game import Draft
 from referee.games.skat.incidents import REST_COUNTED
 from referee.games.skat.lists import RoundKind
 from referee.games.skat.played import (
-    PACK,
     TRUMP_SUITS,
+    Announcement,
+    GameName,
     Outcome,
     Played,
-    card_points,
+    Spitze,
     count_matadors,
     count_pile,
     may_be_schwarz,
-    outcome_of,
 )
 from referee.tables.table import DealContext, Table
-from referee.web.games.forms import DealForm
-from referee.web.games.skat import buttons, data, ramsch, released, taps
-from referee.web.games.skat.data import GRANTED, LOWEST_BID, PASSED, UNSAID, Data
-from referee.web.games.skat.moves import Moves
+from referee.web.games.skat import data, released
+from referee.web.games.skat.data import GRANTED, PASSED, UNSAID, Data
+from referee.web.games.skat.disputes import answers_for
+from referee.web.games.skat.keys import KeysForm
+from referee.web.games.skat.moves import Moves, read_calls
 from referee.web.games.skat.results import ahead
-from referee.web.games.skat.words import matadors, positions
-from referee.web.support.forms import ListField, NumberField
+from referee.web.games.skat.words import matadors
 from referee.web.support.schemas import validate
 
+DRAFT_CHOICES = {"game": GameName, "announced": Announcement, "spitze": Spitze, "outcome": Outcome}
+"""The fields that may hold any text, and those values of each that a draft can keep."""
 
-class SkatForm(DealForm):
+
+class SkatForm(KeysForm):
     """`step` names the screen. The keys alone give the score, except on the screen of the tricks.
 
     The calls and the cards are saved with the deal as long as the keys agree with them.
@@ -44,56 +43,6 @@ class SkatForm(DealForm):
 
     screens = ("auction", "count", "tricks", "ramsch", "dispute")
     suits = TRUMP_SUITS
-
-    step = StringField(default="")
-    declarer = StringField()
-    played = StringField(name="game")
-    matadors = NumberField()
-    held = ListField()
-    skat = ListField()
-    hand = BooleanField()
-    null_ouvert = BooleanField()
-    revolution = BooleanField()
-    outcome = StringField(default="won")
-    schneider = BooleanField()
-    schwarz = BooleanField()
-    bid = NumberField(default=LOWEST_BID)
-    higher_bid = NumberField()
-    announced = StringField(default="")
-    points = NumberField()
-    tricks = NumberField()
-    not_schwarz = BooleanField()
-    kontra = StringField(default="")
-    spitze = StringField(default="")
-    bock = NumberField()
-    starts_bock = BooleanField()
-    instead_of_ramsch = BooleanField()
-    # The auction, the cards played and a pile that is counted
-    calls = StringField(default="")
-    jump = NumberField()
-    plays = StringField(default="")
-    pile = ListField()
-    defenders = BooleanField()
-    # A dispute
-    answers = StringField(default="")
-    granted = StringField(default="")
-    sure_trick = StringField(default="")
-    # A Ramsch
-    losers = ListField()
-    lost_with = NumberField()
-    jungfrau = BooleanField()
-    durchmarsch = BooleanField()
-    pushes = NumberField(default=0)
-    all_points = FieldList(NumberField(), min_entries=3, max_entries=3)
-    all_tricks = FieldList(NumberField(), min_entries=3, max_entries=3)
-    last_trick = NumberField()
-
-    def __init__(self, *args: Any, formdata: Any = None, **kwargs: Any) -> None:
-        super().__init__(*args, formdata=formdata, **kwargs)  # type: ignore[misc]
-        if formdata and "tap" in formdata:
-            taps.clear_unused(self)
-        if self.higher_bid.text and self.bid.data == LOWEST_BID:
-            self.bid.data = None  # Without the script, no tap can put its key out.
 
     @classmethod
     def initial_data(cls, table: Table) -> Data:
@@ -111,28 +60,6 @@ class SkatForm(DealForm):
     def upgrade(self) -> None:
         released.upgrade(self)
 
-    def on_tap(self, name: str, value: str) -> None:
-        if name == "held" and value not in self.held.data:
-            self.fill(skat=[jack for jack in self.skat.data if jack != value])
-        taps.follow(self, "played" if name == self.played.name else name)
-        ramsch.follow(self, name.partition("-")[0])
-
-    def on_button(self, key: str, value: str) -> None:
-        buttons.press(self, key, value)
-
-    def fill(self, **values: Any) -> None:
-        for name, value in values.items():
-            self[name].process(None, value)
-
-    def clear(self, *names: str) -> None:
-        for field in (self[name] for name in names):
-            for part in field if isinstance(field, FieldList) else [field]:
-                part.process(None)
-
-    def is_set(self, name: str) -> bool:
-        field = self[name]
-        return bool(field.text if isinstance(field, NumberField) else field.data)
-
     # What is saved
 
     def entry(self) -> Entry:
@@ -148,7 +75,7 @@ class SkatForm(DealForm):
             return Entry(Played("passed"), calls=moves.calls, incident=incident)
         values: Data = {"bock": self.bock.data, "starts_bock": self.starts_bock.data}
         if screen == "ramsch":
-            values["played"] = asdict(ramsch.read(self))
+            values["played"] = asdict(self.ramsch())
         elif self.declarer.data != PASSED:
             values |= self._declared()
         elif self.played.data or self.matadors.data or incident:
@@ -168,7 +95,7 @@ class SkatForm(DealForm):
             raise Refusal("game_not_over", "plays", player=self.playing[0])
         if self.screen == "tricks" or moves.plays_agree:
             return values | {"plays": moves.plays}
-        if (dispute := moves.dispute).answered and not dispute.incident:
+        if moves.dispute.answered and not moves.dispute.incident:
             raise Refusal("dispute_unanswered", "answers")
         played = self.declaration() | self._holding() | self._ending()
         if self.asks_sure_trick and self.sure_trick.data not in GRANTED:
@@ -184,31 +111,6 @@ class SkatForm(DealForm):
         incident = self.moves.dispute.incident
         return asdict(replace(incident, sure_trick=sure_trick)) if incident else None
 
-    def declarer_seat(self) -> int:
-        if self.declarer.data == PASSED or (self.table_context and not self.declarer.data):
-            raise Refusal("no_declarer", "declarer")
-        return self.seat(self.declarer.data or self.playing[0])
-
-    def declaration(self) -> Data:
-        if self.played.data not in self.games:
-            raise Refusal("no_game", "game")
-        if self.higher_bid.text and self.bid.data not in (None, self.higher_bid.data):
-            raise Refusal("two_bids", "bid", bid=self.bid.data, higher=self.higher_bid.data)
-        return self._declared_so_far()
-
-    def _declared_so_far(self) -> Data:
-        announced = self.announced.data or None
-        return {
-            "game": "revolution" if self.is_null and self.revolution.data else self.played.data,
-            "hand": self.hand.data,
-            "ouvert": announced == "ouvert" or (self.is_null and self.null_ouvert.data),
-            "announced": None if announced == "ouvert" else announced,
-            "bid": self.final_bid,
-            "kontra": bool(self.kontra.data),
-            "re": self.kontra.data == "re",
-            "spitze": self.spitze.data or None,
-        }
-
     def _holding(self) -> Data:
         if self.is_null:
             return {}
@@ -217,7 +119,8 @@ class SkatForm(DealForm):
             raise Refusal("skat_without_trumps", "held")
         if not held:
             return {"matadors": self.matadors.data}
-        if self.matadors.data not in (None, counted := self.matadors_by_trumps):
+        counted = self.matadors_by_trumps
+        if self.matadors.data not in (None, counted):
             raise Refusal("matadors_against_trumps", "matadors", counted=matadors(counted or 0))
         return {"trumps": self.tapped(self.held, self.skat), "skat": skat or None}
 
@@ -234,7 +137,7 @@ class SkatForm(DealForm):
                 raise Refusal("schwarz_unsaid", "tricks", points=points)
             if self.outcome_by_points() != self.outcome_by_keys:
                 raise Refusal("outcome_against_points", "outcome", points=points)
-            tricks = self._tricks_taken
+            tricks = self.tricks_taken
         return {"points": points, "tricks": tricks}
 
     @property
@@ -244,7 +147,7 @@ class SkatForm(DealForm):
             return None
         seats = {str(seat): seat for seat in range(len(self.names))}
         same = "matadors points tricks not_schwarz bock starts_bock instead_of_ramsch".split()
-        values = self._declared_so_far() | {name: self[name].data for name in same}
+        values = self.declared_so_far() | {name: self[name].data for name in same}
         values |= {
             "calls": moves.calls,
             "plays": moves.plays,
@@ -257,59 +160,32 @@ class SkatForm(DealForm):
             "incident": self._incident(),
             "granted": GRANTED.get(self.granted.data or ""),
         }
-        while True:
-            try:
-                return validate(Draft, values)
-            except Refusal as refusal:  # A draft has no place for that value.
-                del values[refusal.field.partition(".")[0]]
+        for name, choices in DRAFT_CHOICES.items():
+            if values[name] not in get_args(choices):
+                del values[name]
+        return validate(Draft, values)
 
-    # What the keys say
-
-    @property
-    def is_null(self) -> bool:
-        return self.played.data == "null"
+    # The screen
 
     @property
-    def is_grand_hand(self) -> bool:
-        return self.played.data == "grand" and (self.hand.data or self.announced.data == "ouvert")
+    def moves(self) -> Moves:
+        return Moves(self)
 
     @property
-    def final_bid(self) -> Any:
-        return self.bid.data if self.higher_bid.data is None else self.higher_bid.data
+    def screen(self) -> str:
+        step, incident = self.step.data, self.moves.dispute.incident
+        if step in self.screens and (step != "tricks" or self.moves.play):
+            return str(step)
+        return "dispute" if incident and incident.redeal else "game"
 
     @property
-    def trump_game(self) -> str:
-        """Until the game is chosen, tapped trumps count as in any suit."""
-        return str(self.played.data) if self.played.data in self.rules.bases else "clubs"
-
-    def tapped(self, *fields: ListField) -> list[Card]:
-        return data.tapped_trumps([key for field in fields for key in field.data], self.trump_game)
+    def template(self) -> str:  # type: ignore[override]
+        return f"skat/{self.screen}.html"
 
     @property
-    def matadors_by_trumps(self) -> int | None:
-        held = self.tapped(self.held, self.skat)
-        return count_matadors(self.trump_game, held) if self.held.data else None
-
-    @property
-    def many_matadors(self) -> bool:
-        return abs(self.matadors.data or 0) > 4
-
-    @property
-    def outcome_by_keys(self) -> str:
-        level = "schwarz" if self.schwarz.data else "schneider" if self.schneider.data else ""
-        if self.is_null or not level or self.outcome.data == UNSAID:
-            return self.outcome.data or ""
-        return f"lost_{level}" if self.outcome.data == "lost" else level
-
-    def outcome_by_points(self) -> Outcome:
-        counted = Played("grand", points=self.points.data, tricks=self._tricks_taken)
-        return outcome_of(counted, self.rules)
-
-    @property
-    def _tricks_taken(self) -> Any:
-        if self.tricks.data is None and self.schwarz.data and may_be_schwarz(self.points.data):
-            return 10 if self.points.data == 120 else 0
-        return self.tricks.data
+    def reusable(self) -> bool:
+        """A Ramsch is entered by position, which moves with the dealer."""
+        return self.screen == "game" and super().reusable
 
     @property
     def asks_schwarz(self) -> bool:
@@ -317,7 +193,7 @@ class SkatForm(DealForm):
 
     @property
     def is_schwarz(self) -> bool | None:
-        if (tricks := self._tricks_taken) is not None:
+        if (tricks := self.tricks_taken) is not None:
             return tricks in (0, 10)
         return False if self.not_schwarz.data else None
 
@@ -339,70 +215,8 @@ class SkatForm(DealForm):
         return bool(incident and (self.is_null or incident.what not in REST_COUNTED))
 
     @property
-    def pile_points(self) -> int:
-        return card_points(set(self.pile.data).intersection(PACK))
-
-    @property
-    def counted(self) -> int:
-        """The declarer's card points."""
-        return 120 - self.pile_points if self.defenders.data else self.pile_points
-
-    @property
-    def in_full(self) -> bool:
-        return any(field.text for field in (*self.all_points, *self.all_tricks))
-
-    # The screen and the table
-
-    @property
-    def moves(self) -> Moves:
-        return Moves(self)
-
-    @property
-    def screen(self) -> str:
-        step, incident = self.step.data, self.moves.dispute.incident
-        if step in self.screens and (step != "tricks" or self.moves.play):
-            return str(step)
-        return "dispute" if incident and incident.redeal else "game"
-
-    @property
-    def template(self) -> str:  # type: ignore[override]
-        return f"skat/{self.screen}.html"
-
-    @property
-    def back(self) -> str:
-        return buttons.back(self)
-
-    @property
-    def reusable(self) -> bool:
-        """A Ramsch is entered by position, which moves with the dealer."""
-        return self.screen == "game" and super().reusable
-
-    @cached_property
-    def saved(self) -> Entry | None:
-        """In a correction, the entry that is on the sheet."""
-        result = self.table.deal(self.number).result if self.table and self.number else None
-        return result.entry if isinstance(result, Judged) else None
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        """Without a table, the first player deals and so is rearhand."""
-        if self.table_context:
-            return self.table_context.names
-        forehand, middlehand, rearhand = (name.capitalize() for name in positions())
-        return rearhand, forehand, middlehand
-
-    @property
-    def playing(self) -> tuple[int, ...]:
-        """The seats of forehand, middlehand and rearhand."""
-        return active(self.context.seats)
-
-    @property
     def position_names(self) -> list[str]:
         return [self.names[seat] for seat in self.playing]
-
-    @property
-    def games(self) -> dict[str, int]:
-        return {**self.rules.bases, "null": self.rules.null()}
 
     @property
     def bid_keys(self) -> tuple[int, ...]:
@@ -415,4 +229,116 @@ class SkatForm(DealForm):
 
     @property
     def ramsch_due(self) -> bool:
-        return (due := self.due) is not None and due[0] == "ramsch"
+        due = self.due
+        return due is not None and due[0] == "ramsch"
+
+    # The buttons
+
+    def on_button(self, key: str, value: str) -> None:
+        moves = self.moves
+        match key:
+            case "screen":
+                if self.screen == "tricks" and moves.play and moves.play.over:
+                    self.fill(**data.from_play(moves.play, self.rules))
+                self.fill(step=value, jump=None)
+            case "passed":
+                self.fill(declarer=PASSED)
+                self.clear_unused()
+            case "lost":  # A Null below the bid is written as a lost game of another kind.
+                self.clear("announced")
+                self._set_keys(played=value, outcome="lost")
+            case "schwarz":
+                self.light_outcome()
+                self._set_keys(schwarz=value == "yes")
+            case "grant":
+                self.fill(granted=value)
+            case "sure_trick":
+                self.fill(sure_trick=value)
+            case "no_jack":
+                self.clear("held", "skat")
+                self._set_keys(played="grand", matadors=count_matadors("grand", ()))
+            case "counted":
+                if self.pile.data or self.defenders.data:
+                    points, taken = count_pile(self.pile.data, self.defenders.data)
+                    self._set_keys(points=points, tricks=taken)
+                self.clear("step")
+            # The auction
+            case "call":
+                self._call(value or self.jump.text)
+            case "uncall":
+                if moves.calls_agree:
+                    self.clear("declarer", "bid", "higher_bid")
+                self.fill(calls=" ".join(map(str, moves.calls[:-1])))
+            case "no_auction":
+                self.clear("calls", "jump", "step")
+            # Card by card
+            case "follow":
+                self._follow_cards()
+            case "card":
+                tricks.step(moves.play or moves.start(), value)
+                self.fill(plays=" ".join([*moves.plays, value]))
+            case "unplay":
+                self.fill(plays=" ".join(moves.plays[:-1]))
+            case "revoked" if moves.play and moves.play.revoke:
+                self._rule_on_revoke(moves.play)
+            # A dispute
+            case "answer" if value in moves.dispute.choices:
+                self.fill(
+                    answers=" ".join([*moves.dispute.answered.values(), value]), sure_trick=""
+                )
+                incident = self.moves.dispute.incident
+                if incident and not incident.redeal:
+                    self.follow_game_key("answers")
+            case "unanswer":
+                self.fill(answers=" ".join(list(moves.dispute.answered.values())[:-1]), granted="")
+            case "no_dispute":
+                self.fill(step="tricks" if moves.standings else "", answers="", granted="")
+
+    @property
+    def back(self) -> str:
+        """The screen on which a deal or a correction opens has no other behind it."""
+        screen, moves = self.screen, self.moves
+        opens_on = data.from_entry(self.saved, self.context) if self.saved else {}
+        if screen == "dispute":
+            if opens_on.get("step") == screen and opens_on["answers"] == self.answers.data:
+                return ""
+            return "unanswer" if moves.can_unanswer else "no_dispute"
+        if screen in ("game", opens_on.get("step")) or (screen == "ramsch" and self.ramsch_due):
+            return ""
+        return "screen:auction" if screen == "ramsch" and "ramsch" in moves.calls else "screen:"
+
+    def _set_keys(self, **values: object) -> None:
+        """Set fields as taps on their keys would."""
+        self.fill(**values)
+        for name in values:
+            self.follow_game_key(name)
+        self.clear_unused()
+
+    def _call(self, text: str) -> None:
+        if not text.strip():
+            raise Refusal("no_jump", "jump")
+        calls = (*self.moves.calls, *read_calls(text))
+        with players_as(self.playing):
+            state = auction.run(calls, self.rules)
+        self.fill(calls=" ".join(map(str, calls)), jump=None)
+        if state.done:
+            self.fill(
+                step="ramsch" if calls[-1] == "ramsch" else "", declarer=self.moves.declarer_key
+            )
+            self.fill(**data.from_bid(state.bid, self.rules))
+            self.clear_unused()
+
+    def _follow_cards(self) -> None:
+        """The game may have been changed to a Null, which ends before the cards do."""
+        play = self.moves.start()
+        for card in self.moves.plays:
+            play = play if play.over else tricks.step(play, card)
+        self.fill(step="tricks", plays=" ".join(play.players), answers="")
+        self.fill(declarer=str(self.declarer_seat()))
+
+    def _rule_on_revoke(self, play: tricks.PlayState) -> None:
+        """The cards answer the questions, unless the standing depends on the unseen skat."""
+        first, *others = tricks.incidents(play, self.rules)
+        self.fill(step="dispute", answers=f"revoke {first.by}" if others else answers_for(first))
+        if play.matadors:
+            self._set_keys(matadors=play.matadors)

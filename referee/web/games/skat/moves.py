@@ -3,7 +3,6 @@
 from contextlib import suppress
 from functools import cached_property
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
 from referee.games.cards import Card
 from referee.games.refusal import Refusal
@@ -13,11 +12,9 @@ from referee.games.skat.played import PACK, Played
 from referee.games.skat.rules import bids
 from referee.web.games.skat import data
 from referee.web.games.skat.disputes import ASKED, CLAIMS, Dispute
+from referee.web.games.skat.keys import KeysForm
 from referee.web.support.i18n import LazyString
 from referee.web.support.schemas import validate
-
-if TYPE_CHECKING:
-    from referee.web.games.skat.forms import SkatForm
 
 
 def read_calls(text: str) -> tuple[auction.Call, ...]:
@@ -28,7 +25,7 @@ def read_calls(text: str) -> tuple[auction.Call, ...]:
 class Moves:
     """It remembers what it has read, so ask the form for a new one after changing a field."""
 
-    def __init__(self, form: "SkatForm") -> None:
+    def __init__(self, form: KeysForm) -> None:
         self.form, self.rules = form, form.rules
 
     # The auction
@@ -65,16 +62,16 @@ class Moves:
     def calls_agree(self) -> bool:
         """Whether the auction has ended with the declarer and the bid that are lit."""
         form, ended = self.form, self.auction
-        declarer = data.PASSED if form.screen == "ramsch" else form.declarer.data
+        declarer = data.PASSED if form.step.data == "ramsch" else form.declarer.data
         return ended.done and declarer == self.declarer_key and ended.bid in (None, form.final_bid)
 
     # Card by card
 
     @property
     def plays(self) -> tuple[Card, ...]:
-        return tuple(
-            dict.fromkeys(takewhile(PACK.__contains__, (self.form.plays.data or "").split()))
-        )
+        words = (self.form.plays.data or "").split()
+        cards = takewhile(lambda word: word in PACK, words)
+        return tuple(dict.fromkeys(cards))
 
     def start(self) -> tricks.PlayState:
         """The game that is lit, before its first card."""
@@ -95,7 +92,7 @@ class Moves:
     @property
     def plays_agree(self) -> bool:
         """Whether the game is over, and the keys say just what its cards do."""
-        if not (self.plays and self.play and self.play.over) or self.form.screen == "count":
+        if not (self.plays and self.play and self.play.over) or self.form.step.data == "count":
             return False
         shown = data.from_play(self.play, self.rules)
         return all(self.form[name].data == value for name, value in shown.items())
@@ -137,10 +134,8 @@ class Moves:
         incident, matadors = self.dispute.incident, self.form.matadors.data
         if not (incident and self.plays and self.play):
             return False
-        return tricks.proves(self.play, incident, self.rules) and self.play.matadors in (
-            None,
-            matadors,
-        )
+        matadors_fit = self.play.matadors in (None, matadors)
+        return tricks.proves(self.play, incident, self.rules) and matadors_fit
 
     def _standings(self, dispute: Dispute) -> tuple[Stood, ...]:
         if dispute.answered.get("what") != "revoke" or not self.play:
