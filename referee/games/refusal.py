@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, fields
+from typing import Any, get_args
 
 
 class Refusal(Exception):
@@ -42,3 +44,19 @@ def players_as(seats: Sequence[object]) -> Iterator[None]:
 def check_range(value: int | None, least: int, most: int, field: str) -> None:
     if value is not None and not least <= value <= most:
         raise Refusal("out_of_range", field, least=least, most=most, value=value)
+
+
+@dataclass(frozen=True)
+class Between:
+    """A rule's bounds, as in `Annotated[int, Between(1, 3)]`. `least` may name another rule."""
+
+    least: int | str
+    most: int
+
+
+def check_bounds(rules: Any) -> None:
+    for field in fields(rules):
+        match get_args(field.type):
+            case (_, Between(least, most)):
+                least = getattr(rules, least) if isinstance(least, str) else least
+                check_range(getattr(rules, field.name), least, most, field.name)

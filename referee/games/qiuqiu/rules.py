@@ -1,10 +1,10 @@
 """House rules."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from referee.games.base import MAX_AMOUNT
-from referee.games.refusal import Refusal, check_range
+from referee.games.refusal import Between, Refusal, check_bounds
 
 Special = Literal["dewa", "balak", "besar", "kecil"]
 
@@ -14,8 +14,8 @@ class DealRules:
     """The rules that say which hand wins. `specials` run from the best."""
 
     specials: tuple[Special, ...] = ("dewa", "balak", "besar", "kecil")
-    besar_from: int = 39
-    kecil_to: int = 9
+    besar_from: Annotated[int, Between(30, 43)] = 39
+    kecil_to: Annotated[int, Between(5, 18)] = 9
     seri: bool = False
     hui: bool = False
     three_doubles: bool = False
@@ -27,12 +27,12 @@ class DealRules:
 class Rules(DealRules):
     """With a `stack`, each player of a table starts with that many chips."""
 
-    betting_rounds: int = 2
-    ante: int = 1
-    min_bet: int = 1
-    max_bet: int | None = None
-    last_max_bet: int | None = None
-    stack: int | None = None
+    betting_rounds: Annotated[int, Between(1, 3)] = 2
+    ante: Annotated[int, Between(0, MAX_AMOUNT)] = 1
+    min_bet: Annotated[int, Between(1, MAX_AMOUNT)] = 1
+    max_bet: Annotated[int | None, Between("min_bet", MAX_AMOUNT)] = None
+    last_max_bet: Annotated[int | None, Between("min_bet", MAX_AMOUNT)] = None
+    stack: Annotated[int | None, Between(1, MAX_AMOUNT)] = None
 
     def largest_bet(self, round: int) -> int:
         last = self.last_max_bet if round == self.betting_rounds else None
@@ -42,15 +42,4 @@ class Rules(DealRules):
 def check_rules(rules: Rules) -> None:
     if len(set(rules.specials)) < len(rules.specials):
         raise Refusal("special_twice", "specials")
-    ranges = {
-        "besar_from": (30, 43),
-        "kecil_to": (5, 18),
-        "betting_rounds": (1, 3),
-        "ante": (0, MAX_AMOUNT),
-        "min_bet": (1, MAX_AMOUNT),
-        "max_bet": (rules.min_bet, MAX_AMOUNT),
-        "last_max_bet": (rules.min_bet, MAX_AMOUNT),
-        "stack": (1, MAX_AMOUNT),
-    }
-    for name, (least, most) in ranges.items():
-        check_range(vars(rules)[name], least, most, name)
+    check_bounds(rules)

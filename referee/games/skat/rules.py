@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
-from typing import Literal
+from typing import Annotated, Literal
 
-from referee.games.refusal import Refusal, check_range
+from referee.games.refusal import Between, Refusal, check_bounds
 
 SUIT_VALUES = {"diamonds": 9, "hearts": 10, "spades": 11, "clubs": 12}
 REVOLUTION = 92
@@ -19,21 +19,23 @@ class DealRules:
     """The rules that bear on a single game."""
 
     schneider_from: Literal[90, 91] = 90
-    null_hand_ouvert: int = 59
-    grand_base: int = 24
+    null_hand_ouvert: Annotated[int, Between(23, 264)] = 59
+    grand_base: Annotated[int, Between(12, 48)] = 24
     lost_hand_doubled: bool = True
     revolution: bool = False
     ramsch_skat: Literal["aside", "last_trick", "loser"] = "aside"
     jungfrau: bool = True
     durchmarsch: bool = True
-    ramsch_cap: int | None = None
+    ramsch_cap: Annotated[int | None, Between(1, 100_000)] = None
 
     @property
     def bases(self) -> dict[str, int]:
         return SUIT_VALUES | {"grand": self.grand_base}
 
     def null(self, hand: bool = False, ouvert: bool = False) -> int:
-        return ((23, 46), (35, self.null_hand_ouvert))[hand][ouvert]
+        if hand:
+            return self.null_hand_ouvert if ouvert else 35
+        return 46 if ouvert else 23
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,8 +43,8 @@ class Rules(DealRules):
     """What a table plays, and how it keeps its list. Sums of money are per point or per game."""
 
     scoring: Literal["plain", "seeger", "bierlachs"] = "plain"
-    bierlachs_limit: int = 501
-    series: int | None = None
+    bierlachs_limit: Annotated[int, Between(1, 100_000)] = 501
+    series: Annotated[int | None, Between(1, 1000)] = None
     kontra: bool = False
     spitze: bool = False
     bock: bool = False
@@ -54,18 +56,10 @@ class Rules(DealRules):
     kitty_gap: Decimal | None = None
     kitty_fee: Decimal | None = None
     kitty_raised_fee: Decimal | None = None
-    kitty_raised_from: int = 4
+    kitty_raised_from: Annotated[int, Between(1, 1000)] = 4
     suits: Literal["french", "german"] = "french"
 
 
-RANGES = {
-    "null_hand_ouvert": (23, 264),
-    "grand_base": (12, 48),
-    "ramsch_cap": (1, 100_000),
-    "bierlachs_limit": (1, 100_000),
-    "series": (1, 1000),
-    "kitty_raised_from": (1, 1000),
-}
 MONEY = ("stake", "kitty_gap", "kitty_fee", "kitty_raised_fee")
 NEEDS = (
     ("bock_triggers", "bock"),
@@ -77,9 +71,8 @@ NEEDS = (
 
 
 def check_rules(rules: DealRules) -> None:
+    check_bounds(rules)
     chosen = vars(rules)
-    for name, (least, most) in RANGES.items():
-        check_range(chosen.get(name), least, most, name)
     for name in MONEY:
         amount = chosen.get(name)
         if amount is not None and not (0 < amount <= 10_000 and amount == round(amount, 6)):

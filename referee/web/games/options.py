@@ -3,21 +3,30 @@
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
+from decimal import Decimal
 from functools import lru_cache
-from typing import Any, ClassVar, TypeAlias
+from types import UnionType
+from typing import Any, ClassVar, Literal, TypeAlias, Union, get_args, get_origin, get_type_hints
 
-from wtforms import Field, StringField
+from wtforms import BooleanField, Field, StringField
 
 from referee.games.refusal import within
 from referee.tables.changes import opening
 from referee.tables.events import AnyGame
 from referee.tables.table import Table
 from referee.web.support.formatting import figure
-from referee.web.support.forms import ChangeForm, per_player
+from referee.web.support.forms import ChangeForm, ListField, MoneyField, NumberField, per_player
 from referee.web.support.i18n import LazyString
 from referee.web.support.schemas import to_json, validate, validate_json
 
 Sentence: TypeAlias = LazyString | Mapping[Any, LazyString] | Callable[[Any], str]
+FIELDS: dict[type, Callable[..., Field]] = {
+    bool: BooleanField,
+    int: NumberField,
+    Decimal: MoneyField,
+    str: StringField,
+    tuple: ListField,
+}
 
 
 @dataclass(frozen=True)
@@ -26,17 +35,18 @@ class HouseRule:
 
     `sentence` is shown if the rule differs from its default, or if `always` is set. It is a text
     in which `%(n)s` is the value, a text for each value, or a function of the rules.
-    A rule that is asked `up_front` stands above the presets.
+    A rule that is asked `up_front` stands above the presets. The form's `field` follows from the
+    rule's type, unless one is given.
     """
 
     name: str
-    field: Callable[..., Field]
     label: LazyString
     hint: LazyString | str = ""
     sentence: Sentence | None = None
     choices: Mapping[Any, object] | None = None
     always: bool = False
     up_front: bool = False
+    field: Callable[..., Field] | None = None
 
     def describe(self, rules: object) -> str:
         value = getattr(rules, self.name)
@@ -45,6 +55,21 @@ class HouseRule:
         if isinstance(self.sentence, Mapping):
             return str(self.sentence.get(value, ""))
         return self.sentence(rules) if self.sentence else ""
+
+
+def switch(name: str, label: LazyString, text: LazyString) -> HouseRule:
+    """A rule that is on or off. The text is its hint, and its sentence while it is on."""
+    return HouseRule(name, label, text, {True: text})
+
+
+def _field_for(annotation: Any) -> Callable[..., Field]:
+    """`int`, `int | None` and `Literal[90, 91]` all take a number, for example."""
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Literal:
+        return FIELDS[type(arguments[0])]
+    if origin in (Union, UnionType):
+        return _field_for(arguments[0])
+    return FIELDS[origin or annotation]
 
 
 class RuleGroup:
@@ -72,8 +97,10 @@ class RulesForm(ChangeForm):
 
     def __init_subclass__(cls) -> None:
         cls.rows = {rule.name: rule for group in cls.groups for rule in group.rules}
-        for rule in cls.rows.values():
-            setattr(cls, rule.name, rule.field(rule.label))
+        types = get_type_hints(type(cls.usual))
+        for name, rule in cls.rows.items():
+            field = rule.field or _field_for(types[name])
+            setattr(cls, name, field(rule.label))
 
     @classmethod
     def sentences(cls, rules: Any) -> Iterator[str]:

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from wtforms import BooleanField, Field, FieldList, StringField
+from wtforms import Field, FieldList
 
 from referee.games.qiuqiu.rules import Rules
 from referee.games.refusal import Refusal
-from referee.web.games.options import HouseRule, RuleGroup, RulesForm
+from referee.web.games.options import HouseRule, RuleGroup, RulesForm, switch
 from referee.web.games.qiuqiu.words import SPECIALS
 from referee.web.support.formatting import figure
 from referee.web.support.forms import NumberField
@@ -14,10 +14,6 @@ from referee.web.support.i18n import LazyString, gettext, ngettext
 from referee.web.support.i18n import lazy_gettext as _
 
 USUAL = Rules()
-SERI = _("Four values in a row are a seri, just below 9-9.")
-HUI = _("2-1 and 4-2 may count as 3 or as 6.")
-THREE_DOUBLES = _("Three doubles may count as a 9.")
-HIGH_LOW = _("Unless someone has a 9, the best high pair and the best low pair each take half.")
 
 
 def _places(label: LazyString) -> Field:
@@ -63,37 +59,32 @@ GROUPS = (
     RuleGroup(
         HouseRule(
             "stack",
-            NumberField,
             _("Starting chips for each player"),
             _("Empty to keep only wins and losses."),
             _("Everyone starts with %(n)s chips."),
         ),
         HouseRule(
             "ante",
-            NumberField,
             _("Ante"),
             _("What everyone pays to get tiles, and so the least that a fold costs."),
             _betting,
             always=True,
             up_front=True,
         ),
-        HouseRule("min_bet", NumberField, _("Smallest bet")),
+        HouseRule("min_bet", _("Smallest bet")),
         HouseRule(
             "max_bet",
-            NumberField,
             _("Largest bet"),
             _("Empty for no limit."),
             _("A bet or raise is %(n)s at most."),
         ),
         HouseRule(
             "last_max_bet",
-            NumberField,
             _("Largest bet in the last round"),
             sentence=_("In the last round the limit is %(n)s."),
         ),
         HouseRule(
             "betting_rounds",
-            NumberField,
             _("Betting rounds"),
             choices={
                 1: _("After three tiles"),
@@ -105,23 +96,26 @@ GROUPS = (
     RuleGroup(
         HouseRule(
             "specials",
-            _places,
             _("Special hands"),
             sentence=_specials,
             choices={kind: SPECIALS[kind] for kind in USUAL.specials},
             always=True,
+            field=_places,
         ),
-        HouseRule("besar_from", NumberField, _("Murni Besar from"), _("30 to 43 pips.")),
-        HouseRule("kecil_to", NumberField, _("Murni Kecil up to"), _("5 to 18 pips.")),
+        HouseRule("besar_from", _("Murni Besar from"), _("30 to 43 pips.")),
+        HouseRule("kecil_to", _("Murni Kecil up to"), _("5 to 18 pips.")),
     ),
     RuleGroup(
-        HouseRule("seri", BooleanField, _("Seri"), SERI, SERI),
-        HouseRule("hui", BooleanField, _("Hui"), HUI, HUI),
-        HouseRule("three_doubles", BooleanField, _("Three doubles"), THREE_DOUBLES, THREE_DOUBLES),
-        HouseRule("high_low", BooleanField, _("High-low"), HIGH_LOW, HIGH_LOW),
+        switch("seri", _("Seri"), _("Four values in a row are a seri, just below 9-9.")),
+        switch("hui", _("Hui"), _("2-1 and 4-2 may count as 3 or as 6.")),
+        switch("three_doubles", _("Three doubles"), _("Three doubles may count as a 9.")),
+        switch(
+            "high_low",
+            _("High-low"),
+            _("Unless someone has a 9, the best high pair and the best low pair each take half."),
+        ),
         HouseRule(
             "tie_break",
-            StringField,
             _("When the best hands are equal"),
             sentence=_ties,
             choices={

@@ -4,12 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from wtforms import BooleanField, StringField
-
 from referee.games.skat.rules import MONEY, NEEDS, Rules
 from referee.web.games.options import HouseRule, RuleGroup, RulesForm
 from referee.web.support.formatting import listed, money
-from referee.web.support.forms import ListField, MoneyField, NumberField
+from referee.web.support.forms import NumberField
 from referee.web.support.i18n import LazyString, gettext
 from referee.web.support.i18n import lazy_gettext as _
 
@@ -49,7 +47,6 @@ GROUPS = (
     RuleGroup(
         HouseRule(
             "scoring",
-            StringField,
             _("List"),
             sentence={
                 "seeger": _(
@@ -64,85 +61,65 @@ GROUPS = (
         ),
         HouseRule(
             "series",
-            NumberField,
             _("Deals in the series"),
             _("36 at a table of three, 48 at four. Empty for no end."),
             _("A series of %(n)s deals."),
         ),
         HouseRule(
-            "bierlachs_limit",
-            NumberField,
-            _("Bierlachs ends at minus"),
-            sentence=_bierlachs,
-            always=True,
+            "bierlachs_limit", _("Bierlachs ends at minus"), sentence=_bierlachs, always=True
         ),
     ),
     RuleGroup(
         HouseRule(
             "kontra",
-            BooleanField,
             _("Kontra and Re"),
             _("Each doubles the score."),
             _("Kontra doubles a game, and Re doubles it again."),
         ),
         HouseRule(
             "spitze",
-            BooleanField,
             _("Spitze"),
             _("The lowest trump is announced to win the last trick."),
             _("Spitze adds a level, and loses the game if it fails."),
         ),
         HouseRule(
             "revolution",
-            BooleanField,
             _("Null Revolution"),
             _("The defenders may swap cards. Worth 92."),
             _("Null Revolution is worth 92."),
         ),
     ),
     RuleGroup(
-        HouseRule("bock", BooleanField, _("Bock rounds"), _("A round of doubled deals."), _bock),
-        HouseRule("bock_triggers", ListField, _("A Bock round follows"), choices=TRIGGERS),
+        HouseRule("bock", _("Bock rounds"), _("A round of doubled deals."), _bock),
+        HouseRule("bock_triggers", _("A Bock round follows"), choices=TRIGGERS),
         gated=True,
     ),
     RuleGroup(
         HouseRule(
             "ramsch",
-            BooleanField,
             _("Ramsch"),
             _("When nobody bids, the most card points lose."),
             _("Ramsch when nobody bids."),
         ),
         HouseRule(
-            "jungfrau",
-            BooleanField,
-            _("Jungfrau"),
-            _("Doubled if anyone took no trick."),
-            _("No Jungfrau."),
+            "jungfrau", _("Jungfrau"), _("Doubled if anyone took no trick."), _("No Jungfrau.")
         ),
         HouseRule(
-            "durchmarsch",
-            BooleanField,
-            _("Durchmarsch"),
-            _("All ten tricks win 120."),
-            _("No Durchmarsch."),
+            "durchmarsch", _("Durchmarsch"), _("All ten tricks win 120."), _("No Durchmarsch.")
         ),
         HouseRule(
             "schieberamsch",
-            BooleanField,
             _("Schieberamsch"),
             _("Each push of the skat doubles."),
             _("Each push of the skat doubles it. After a Grand Hand the same dealer deals again."),
         ),
         HouseRule(
             "ramsch_rounds",
-            BooleanField,
             _("A Ramsch round after each Bock round"),
             sentence=_("A Ramsch round follows each Bock round."),
         ),
         HouseRule(
             "ramsch_skat",
-            StringField,
             _("The skat in a Ramsch"),
             sentence={
                 "last_trick": _("In a Ramsch the skat goes with the last trick."),
@@ -155,36 +132,27 @@ GROUPS = (
             },
         ),
         HouseRule(
-            "ramsch_cap",
-            NumberField,
-            _("Most that a Ramsch costs"),
-            sentence=_("A Ramsch costs %(n)s at most."),
+            "ramsch_cap", _("Most that a Ramsch costs"), sentence=_("A Ramsch costs %(n)s at most.")
         ),
         gated=True,
     ),
     RuleGroup(
         HouseRule(
             "schneider_from",
-            NumberField,
             _("Schneider from"),
             sentence=_("The declarer needs %(n)s for Schneider."),
             choices={90: 90, 91: 91},
         ),
         HouseRule(
             "null_hand_ouvert",
-            NumberField,
             _("Null Hand ouvert"),
             sentence=_("Null Hand ouvert is worth %(n)s."),
         ),
         HouseRule(
-            "grand_base",
-            NumberField,
-            _("Base value of Grand"),
-            sentence=_("Grand has a base value of %(n)s."),
+            "grand_base", _("Base value of Grand"), sentence=_("Grand has a base value of %(n)s.")
         ),
         HouseRule(
             "lost_hand_doubled",
-            BooleanField,
             _("Lost Hand games are doubled"),
             sentence=_("Lost Hand games are not doubled."),
         ),
@@ -192,14 +160,12 @@ GROUPS = (
     RuleGroup(
         HouseRule(
             "stake",
-            MoneyField,
             _("Stake per point"),
             _("Empty to settle in points. 0.01 is a cent."),
             _money("stake", _("The stake is %(sum)s a point.")),
         ),
         HouseRule(
             "kitty_gap",
-            MoneyField,
             _("Kitty, per point behind the winner"),
             sentence=_money("kitty_gap", _("%(sum)s to the kitty per point behind the winner.")),
         ),
@@ -207,25 +173,22 @@ GROUPS = (
     RuleGroup(
         HouseRule(
             "kitty_fee",
-            MoneyField,
             _("Kitty, per lost game"),
             sentence=_money("kitty_fee", _("%(sum)s to the kitty per lost game.")),
         ),
         HouseRule(
             "kitty_raised_fee",
-            MoneyField,
             _("A higher fee"),
             sentence=_money(
                 "kitty_raised_fee", _("From lost game number %(n)s on, it is %(sum)s.")
             ),
         ),
-        HouseRule("kitty_raised_from", NumberField, _("From lost game number")),
+        HouseRule("kitty_raised_from", _("From lost game number")),
         gated=True,
     ),
     RuleGroup(
         HouseRule(
             "suits",
-            StringField,
             _("Suits"),
             sentence=_("German suits."),
             choices={"french": _("French"), "german": _("German")},

@@ -8,7 +8,7 @@ from typing import Any
 from wtforms import BooleanField, StringField
 
 from referee.games.skitgubbe.rules import NEED_EVERYONE, PRESETS, DealRules, Rules
-from referee.web.games.options import HouseRule, RuleGroup, RulesForm
+from referee.web.games.options import HouseRule, RuleGroup, RulesForm, switch
 from referee.web.support.i18n import LazyString, gettext
 from referee.web.support.i18n import lazy_gettext as _
 
@@ -22,23 +22,18 @@ TITLES = {
 }
 
 
-def _switch(name: str, label: LazyString, sentence: LazyString) -> HouseRule:
-    return HouseRule(name, BooleanField, label, sentence, {True: sentence})
-
-
 GROUPS = (
     RuleGroup(
         HouseRule(
             "tally_only",
-            partial(BooleanField, false_values=("False", "")),
             _("Does a ten clear the pile?"),
             choices={False: _("No"), True: _("Yes, as in Vändtia")},
             up_front=True,
+            field=partial(BooleanField, false_values=("False", "")),
         ),
-        HouseRule("loser_deals", BooleanField, _("The loser deals next")),
+        HouseRule("loser_deals", _("The loser deals next")),
         HouseRule(
             "contest",
-            StringField,
             _("Phase one"),
             sentence={
                 "duel": _(
@@ -59,7 +54,6 @@ GROUPS = (
     RuleGroup(
         HouseRule(
             "ties",
-            StringField,
             _("Ties"),
             sentence={
                 "top": _("Those tied for highest play again, and only the new cards count."),
@@ -77,22 +71,22 @@ GROUPS = (
                 "take_back": _("Taken back"),
             },
         ),
-        _switch(
+        switch(
             "play_out",
             _("Play out the hands"),
             _("Phase one goes on past empty hands, while two players have cards."),
         ),
-        _switch(
+        switch(
             "must_match",
             _("Must match"),
             _("If you hold a card of the same rank as the highest so far, you must play it."),
         ),
-        _switch(
+        switch(
             "slough",
             _("Adding cards (sloughs)"),
             _("Once you have played to a trick, you may add cards of ranks that lost."),
         ),
-        _switch(
+        switch(
             "dreck",
             _("Dreck"),
             _(
@@ -105,7 +99,6 @@ GROUPS = (
     RuleGroup(
         HouseRule(
             "sequences",
-            StringField,
             _("Sequences"),
             sentence={
                 "none": _("Cards are played one at a time."),
@@ -124,7 +117,6 @@ GROUPS = (
         ),
         HouseRule(
             "pickup",
-            StringField,
             _("Picking up takes"),
             sentence={
                 "last": _("Whoever picks up takes the latest play."),
@@ -146,7 +138,6 @@ GROUPS = (
         ),
         HouseRule(
             "empty_handed",
-            StringField,
             _("No cards for phase two"),
             sentence={
                 "safe": _("Whoever starts phase two without cards is out."),
@@ -160,7 +151,6 @@ GROUPS = (
         ),
         HouseRule(
             "anti_trump",
-            StringField,
             _("A suit that can’t be trumped"),
             sentence={
                 "none": _("A trump beats any other suit."),
@@ -176,7 +166,7 @@ GROUPS = (
                 "electric": _("Electric clubs"),
             },
         ),
-        _switch(
+        switch(
             "trump_ends_trick",
             _("A trump ends the trick"),
             _("A trump on another suit completes the trick at once."),
@@ -211,7 +201,7 @@ OWN_RULINGS: dict[tuple[str, object], LazyString] = {
 class SkitgubbeRulesForm(RulesForm):
     """The fields show every option as it applies. Only those that differ become overrides."""
 
-    groups, titles = GROUPS, TITLES
+    groups, usual, titles = GROUPS, Rules(), TITLES
     kept_by_presets = ("loser_deals", "tally_only")
     affect_totals = ("tally_only",)  # A loss is a loss in every game of the family.
     presets = {name: (TITLES[name], Rules(preset=name)) for name in PRESETS}  # noqa: RUF012
