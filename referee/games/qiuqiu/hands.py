@@ -98,7 +98,8 @@ def as_laid(pairs: Pairs, rules: DealRules) -> Hand:
     options = [_paired(pairs, rules)]
     if rules.three_doubles:
         for alone in tiles:
-            if DOUBLES.issuperset(three := tuple(tile for tile in tiles if tile != alone)):
+            three = tuple(tile for tile in tiles if tile != alone)
+            if DOUBLES.issuperset(three):
                 options.append(_paired((three, (alone,)), rules))
     if rules.seri:
         run = sorted(PIPS[tile] for tile in tiles)

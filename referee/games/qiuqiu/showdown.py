@@ -132,7 +132,8 @@ def side_pots(entry: Entry, count: int) -> list[SidePot]:
     pots, won = [], entry.winners
     for paid, contenders in layers(_matched(entry, count)[0], live):
         if won and len(contenders) > 1 and set(won).isdisjoint(contenders):
-            pots.append(SidePot(sum(paid), contenders, won := entry.agreed(contenders)))
+            won = entry.agreed(contenders)
+            pots.append(SidePot(sum(paid), contenders, won))
     return pots
 
 

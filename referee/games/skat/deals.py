@@ -67,7 +67,9 @@ def judge(entry: Entry, seats: Seats, rules: Rules) -> Ruling:
     with players_as(playing):
         ruling = _declared(entry, played, playing.index(entry.declarer), rules)
     assert ruling.game
-    scores = tuple(ruling.game.score * (seat == entry.declarer) for seat in range(seats.count))
+    scores = tuple(
+        ruling.game.score if seat == entry.declarer else 0 for seat in range(seats.count)
+    )
     return replace(ruling, scores=scores, redeal=entry.instead_of_ramsch)
 
 

@@ -1,6 +1,7 @@
 """Ramsch: each plays alone, and the most card points lose. Players are positions."""
 
 from dataclasses import dataclass
+from math import ceil
 from typing import Literal
 
 from referee.games.refusal import Refusal, check_range
@@ -39,7 +40,8 @@ class RamschScore:
 
 def durchmarsch(position: int, pushes: int) -> Ramsch:
     """The Ramsch in which that player took everything."""
-    points, tricks = (tuple(all_ * (each == position) for each in range(3)) for all_ in (120, 10))
+    points = tuple(120 if each == position else 0 for each in range(3))
+    tricks = tuple(10 if each == position else 0 for each in range(3))
     return Ramsch("ramsch", points, tricks, pushes=pushes)
 
 
@@ -52,7 +54,8 @@ def score_ramsch(ramsch: Ramsch, rules: DealRules) -> RamschScore:
         return _loss(ramsch, ramsch.losers, ramsch.points, 0, ramsch.jungfrau)
     points, tricks = list(ramsch.points), _checked_tricks(ramsch, ramsch.points)
     if rules.durchmarsch and 10 in tricks:
-        return RamschScore(tuple(120 * 2**ramsch.pushes * (taken == 10) for taken in tricks))
+        won = 120 * 2**ramsch.pushes
+        return RamschScore(tuple(won if taken == 10 else 0 for taken in tricks))
     skat = 120 - sum(points)
     if rules.ramsch_skat == "last_trick":
         if ramsch.last_trick is None or not tricks[ramsch.last_trick]:
@@ -94,9 +97,10 @@ def _check_short(ramsch: Ramsch, points: int, rules: DealRules) -> None:
         raise Refusal("no_ramsch_loser", "losers")
     if ramsch.jungfrau and not rules.jungfrau:
         raise Refusal("not_played_here", "jungfrau", rule="Jungfrau")
-    sharing = 3 - ramsch.jungfrau
+    sharing = 2 if ramsch.jungfrau else 3
     skats = (0, MOST_IN_SKAT) if rules.ramsch_skat == "loser" else (0,)
     most = max((120 - skat) // losers + skat for skat in skats)
-    least = -((MOST_IN_SKAT * (rules.ramsch_skat == "aside") - 120) // sharing)
+    in_tricks = 120 - MOST_IN_SKAT if rules.ramsch_skat == "aside" else 120
+    least = ceil(in_tricks / sharing)
     if losers > sharing or not least <= points <= most or points == 119:
         raise Refusal("ramsch_loser_points", "points", points=points)

@@ -120,7 +120,8 @@ class DealForm(ChangeForm):
             )
         before = {name: values_of(part) for name, part in inputs.items()}
         if isinstance(field, ListField):
-            field.data = [other for other in field.data if other != value] + [value] * on
+            others = [other for other in field.data if other != value]
+            field.data = [*others, value] if on else others
         elif isinstance(field, BooleanField):
             field.data = on
         else:
@@ -128,7 +129,8 @@ class DealForm(ChangeForm):
         if not is_again or values_of(field) != before[name]:
             self.on_tap(name, value)
         was = {n: before[n] or [""] for n, part in inputs.items() if values_of(part) != before[n]}
-        self.last_tap.data = urlencode({"tap": key, **was}, True) if was.keys() - {name} else ""
+        changed_others = was.keys() - {name}
+        self.last_tap.data = urlencode({"tap": key, **was}, doseq=True) if changed_others else ""
 
     def entry(self) -> object:
         raise NotImplementedError

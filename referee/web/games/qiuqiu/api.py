@@ -173,7 +173,8 @@ def count_odds(body: OddsRequest) -> OddsResponse:
 def resolve_showdown(body: ShowdownRequest) -> ShowdownResponse:
     """Award the pots."""
     context = _context(body)
-    with players_as(names := context.names):
+    names = context.names
+    with players_as(names):
         judged = context.judge(_entry(NamedDeal(body.players), context))
     players, ruling = judged.entry.players, judged.ruling
     return ShowdownResponse(
@@ -192,7 +193,8 @@ def replay_betting(body: BettingRequest) -> BettingResponse:
     """Follow the betting."""
     context = _context(body)
     stacks = dict(enumerate(player.chips for player in body.players))
-    with players_as(names := context.names):
+    names = context.names
+    with players_as(names):
         state = betting.replay(stacks, context.seats, body.rules, _moves(body.moves, names))
     bettors = sorted(state.bettors, key=lambda bettor: bettor.seat)
     return BettingResponse(

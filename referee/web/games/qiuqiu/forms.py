@@ -57,7 +57,8 @@ class QiuQiuForm(ShowdownForm):
 
     @property
     def is_betting(self) -> bool:
-        return bool((betting := self.betting) and betting.turn)
+        betting = self.betting
+        return bool(betting and betting.turn)
 
     @property
     def saved(self) -> Entry:
@@ -232,8 +233,10 @@ class QiuQiuForm(ShowdownForm):
         betting = self._replay()
         action: object = value
         to = int(value) if value.isdecimal() and len(value) < 16 else None
-        if not value and (to := self.amount.data) is None:
-            raise Refusal("no_bet_amount", "amount")
+        if not value:
+            to = self.amount.data
+            if to is None:
+                raise Refusal("no_bet_amount", "amount")
         if to is not None:
             action = "raise" if betting.to_call else "bet"
         seat = betting.turn.seat if betting.turn else 0

@@ -214,7 +214,8 @@ class ShowdownForm(ChipsForm):
                 self.context.judge(Entry(self.stakes(), tuple(self.live)))  # The chips alone.
                 self.step.data = "tiles" if len(self.live) > 1 else "ruling"
             case "ruling":
-                self.context.judge(Entry(self._with_tiles(self.stakes())))
+                players = tuple(map(self._with_tiles, self.stakes()))
+                self.context.judge(Entry(players))
                 self.showing.data = None
                 self._show_tiles("ruling")
             case "player":
@@ -273,12 +274,9 @@ class ShowdownForm(ChipsForm):
             return entry
         if choice := self.open_choice:
             raise Refusal("pairs_undecided", "pairs", player=choice.seat)
-        return replace(entry, players=self._with_tiles(entry.players))
+        return replace(entry, players=tuple(map(self._with_tiles, entry.players)))
 
-    def _with_tiles(self, players: tuple[Participant, ...]) -> tuple[Participant, ...]:
-        return tuple(
-            replace(player, pairs=(laid[:2], laid[2:]))
-            if (laid := self.declared(player.seat))
-            else replace(player, tiles=self.tiles(player.seat) or None)
-            for player in players
-        )
+    def _with_tiles(self, player: Participant) -> Participant:
+        if laid := self.declared(player.seat):
+            return replace(player, pairs=(laid[:2], laid[2:]))
+        return replace(player, tiles=self.tiles(player.seat) or None)

@@ -213,7 +213,8 @@ def pots(ruling: Ruling, names: Names) -> Iterator[PotWords]:
         why = [_why_pot(pot, dict(ruling.hands), names), _shares(pot, names)]
         if max(len(pot.high), len(pot.low)) > 1:
             why.insert(1, _("Equal pairs share their half, whatever doubles they hold."))
-        if index and (short := [s for s in ruling.pots[0].contenders if s not in pot.contenders]):
+        short = [seat for seat in ruling.pots[0].contenders if seat not in pot.contenders]
+        if short:
             why.append(_("%(names)s paid no part of it.", names=named(short, names)))
         yield PotWords(title, pot.amount, " ".join(filter(None, why)), _paid(pot, names))
 

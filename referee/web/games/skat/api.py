@@ -229,9 +229,10 @@ def deal_from_json(values: dict[str, Any], context: DealContext) -> Entry:
     played: Ramsch | Played
     if _is_ramsch(values):
         deal = validate(NamedRamsch, values)
-        playing, losers = active(context.seats), seats_of(deal.losers, context.names, "losers")
-        for seat in set(losers).difference(playing):
-            raise Refusal("sits_out", "losers", player=seat)
+        playing = active(context.seats)
+        losers = seats_of(deal.losers, context.names, "losers")
+        if sitting_out := set(losers).difference(playing):
+            raise Refusal("sits_out", "losers", player=min(sitting_out))
         played = _narrowed(deal, Ramsch, losers=tuple(sorted(map(playing.index, losers))))
     else:
         deal = validate(NamedDeal, values)

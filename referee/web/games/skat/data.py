@@ -106,7 +106,8 @@ def from_entry(entry: Entry, context: DealContext) -> Data:
     if entry.plays and not entry.incident:
         data["step"] = "tricks"
     if played.outcome or played.points is not None:
-        data |= from_outcome(outcome := outcome_of(played, rules))
+        outcome = outcome_of(played, rules)
+        data |= from_outcome(outcome)
         asked = entry.incident and entry.incident.leaves_no_trick(outcome)
         data["sure_trick"] = (data["sure_trick"] or "no") if asked else ""
         data["not_schwarz"] = played.tricks is None and may_be_schwarz(played.points)

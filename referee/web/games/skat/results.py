@@ -135,7 +135,8 @@ def finished(table: Table) -> str:
 def highlights(table: Table) -> Iterator[str]:
     declared: dict[int, list[tuple[Judged[Any, Any], Line]]] = defaultdict(list)
     for line in table.lines:
-        if line.booked and isinstance(judged := line.deal.result, Judged) and judged.ruling.game:
+        judged = line.deal.result
+        if line.booked and isinstance(judged, Judged) and judged.ruling.game:
             declared[line.deal.players[judged.entry.declarer or 0]].append((judged, line))
     won = [pair for games in declared.values() for pair in games if pair[0].ruling.game.won]
     if won:

@@ -177,7 +177,8 @@ class SkitgubbeForm(CardPickerForm):
                 self.start.data = write_start(start)
                 self._keep(())
             case "mend":
-                (start, moves), drawn = self._mended(), self.drawn.data
+                start, moves = self._mended()
+                drawn = self.drawn.data
                 self.start.data = write_start(start)
                 self._keep(moves)
                 self.drawn.data = drawn and self._replay().stage != "over"
