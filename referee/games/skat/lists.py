@@ -147,10 +147,12 @@ def accounts(
             book[player].settlement += len(deal.players) * score - sum(booking.scores)
         if isinstance(deal.result, Judged) and (game := deal.result.ruling.game):
             declarer = book[deal.players[deal.result.entry.declarer or 0]]
-            declarer.won += game.won
-            declarer.lost += not game.won
-            for player in () if game.won else set(deal.players) - {declarer.player}:
-                book[player].others_lost += SEEGER_OTHERS[len(deal.players)]
+            if game.won:
+                declarer.won += 1
+            else:
+                declarer.lost += 1
+                for player in set(deal.players) - {declarer.player}:
+                    book[player].others_lost += SEEGER_OTHERS[len(deal.players)]
 
     stake = rules.stake
     money = to_cents({p: a.settlement * stake for p, a in book.items()}) if stake else {}
