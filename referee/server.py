@@ -2,12 +2,9 @@
 
 import logging
 import sys
-import time
 from typing import Any
 
 from flask import Flask
-from waitress import wasyncore
-from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 from referee.web.support.schemas import MAX_UPLOAD
@@ -16,7 +13,8 @@ MAX_CONNECTIONS = 1000
 FILES_EACH = 3
 """A connection's socket, and a temporary file each for a large request and a large answer."""
 OWN_FILES = 64
-SILENT_SECONDS = 1
+SILENT_SECONDS = 5
+"""At its limit of connections, waitress lets nobody in until a silent one has timed out."""
 SWITCH_SECONDS = 0.001
 """A save waits this long for a computing thread after each of its queries. Python's own is 5 ms."""
 
@@ -26,16 +24,16 @@ class Server:
         forwarded = {"x-forwarded-for", "x-forwarded-proto", "x-forwarded-host"}
         trust: dict[str, Any] = {"trusted_proxy": proxy, "trusted_proxy_headers": forwarded}
         sys.setswitchinterval(SWITCH_SECONDS)
-        self._sockets: dict[int, Any] = {}
-        self._limit = _connection_limit()
         self._waitress = create_server(
             app,
-            self._sockets,
             host=host,
             port=port,
             threads=8,
             recv_bytes=2**18,  # In pieces of 8 KB, a few uploads would keep its one reader busy.
-            connection_limit=self._limit,
+            connection_limit=_connection_limit(),
+            asyncore_use_poll=True,
+            channel_timeout=SILENT_SECONDS,
+            cleanup_interval=1,
             max_request_body_size=2 * MAX_UPLOAD,  # Below this, the app words the refusal.
             **(trust if proxy else {}),
         )
@@ -44,20 +42,7 @@ class Server:
     def run(self) -> None:
         """Serve until interrupted."""
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # Polls come in bursts.
-        try:
-            while True:
-                wasyncore.loop(timeout=0.5, use_poll=True, map=self._sockets, count=1)
-                if len(self._sockets) >= self._limit:
-                    self._close_silent()
-        except KeyboardInterrupt:
-            self._waitress.task_dispatcher.shutdown()
-
-    def _close_silent(self) -> None:
-        """At its limit, waitress would let nobody in until these timed out, minutes later."""
-        since = time.time() - SILENT_SECONDS
-        for each in list(self._sockets.values()):
-            if isinstance(each, HTTPChannel) and not each.requests and each.last_activity < since:
-                each.handle_close()
+        self._waitress.run()
 
 
 def _connection_limit() -> int:

@@ -90,10 +90,11 @@ def test_a_backup_reads_from_a_windows_share(app, api, tmp_path, monkeypatch):
 
 def test_the_readmes_first_commands_need_only_python():
     readme = (ROOT / "README.md").read_text("utf-8")
-    set_up, _pocket, serve, *_ = re.findall(r"(?s)```sh\n(.*?)```", readme)
-    commands = [shlex.split(line, comments=True) for line in (set_up + serve).splitlines()]
-    assert [Path(command[0]).name for command in commands] == ["python3", "pip", "referee"]
-    assert cli.serve.make_context("serve", commands[-1][2:]).params["lan"]
+    by_make, by_hand, *_ = re.findall(r"(?s)```sh\n(.*?)```", readme)
+    commands = [shlex.split(line, comments=True) for line in (by_make + by_hand).splitlines()]
+    assert commands[:2] == [["make", "run"], ["make", "test"]]
+    assert [Path(command[0]).name for command in commands[2:]] == ["python3", "pip", "referee"]
+    assert f"http://127.0.0.1:{cli.serve.make_context('serve', []).params['port']}/" in by_make
 
 
 def test_a_proxy_whose_name_is_unknown_is_refused(monkeypatch):

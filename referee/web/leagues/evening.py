@@ -1,7 +1,5 @@
 """An evening's pages: the organiser's, and the one that the room's QR code opens."""
 
-from collections.abc import Callable
-
 from flask import Blueprint, flash, g, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
@@ -9,12 +7,12 @@ from referee.games.refusal import Refusal
 from referee.leagues.club import Fee
 from referee.leagues.organiser import Organiser
 from referee.leagues.season import Season
-from referee.tables.errors import Conflict, NotSaved
+from referee.tables.errors import Conflict
 from referee.tables.text import folded
 from referee.web.leagues.forms import FeeForm, SeriesForm
 from referee.web.leagues.views import render
 from referee.web.support.db import leagues, spend_quota
-from referee.web.support.errors import error_message
+from referee.web.support.errors import error_message, if_refused_go_to, is_submitted
 from referee.web.support.i18n import gettext as _
 from referee.web.support.links import open_by_link
 from referee.web.support.phone import known_leagues, remember
@@ -35,16 +33,10 @@ def table_title(evening: int, series: int, table: int) -> str:
 @bp.route("/l/<key>/series", methods=["GET", "POST"])
 def next_series() -> ResponseReturnValue:
     """Those who were last seated tonight are ticked."""
-    season, form, refused = Season(leagues, g.link), SeriesForm(request.form or None), None
-    tonight = season.club.tonight
-    last = tonight.series[-1].tables if tonight else ()
-    unseated = list(map(season.members.of, season.club.unseated))
-    if request.method != "POST":
-        form.players.data = unseated or list(season.seats(last))
-        form.renew(season.club.series_count)
-    else:
+    season, form = Season(leagues, g.link), SeriesForm(request.form or None)
+    if is_submitted():
+        form.check()
         try:
-            form.check()
             Organiser(leagues, g.link).seat(
                 form.names,
                 "rank" if "by_rank" in request.form else "lot",
@@ -53,15 +45,17 @@ def next_series() -> ResponseReturnValue:
                 request_id=form.id.data,
                 series_seen=form.version.data,
             )
-            return redirect(url_for(".seating"), 303)
         except Conflict as conflict:
             flash(error_message(conflict))
-            return redirect(url_for(".seating"), 303)
-        except Refusal as refusal:
-            refused = refusal
+        return redirect(url_for(".seating"), 303)
+    last = season.club.tonight.series[-1].tables if season.club.tonight else ()
+    unseated = list(map(season.members.of, season.club.unseated))
+    if not request.form:
+        form.players.data = unseated or list(season.seats(last))
+        form.renew(season.club.series_count)
     names = sorted({*season.names, *unseated}, key=folded)
     tables = {number: table for number, _table, table in season.at(last)}
-    return render("series", refused, form=form, season=season, names=names, tables=tables)
+    return render("series", form=form, season=season, names=names, tables=tables)
 
 
 @bp.get("/l/<key>/seating")
@@ -77,30 +71,35 @@ def seating() -> ResponseReturnValue:
 @bp.post("/l/<key>/swap")
 def swap() -> ResponseReturnValue:
     form = SeriesForm(request.form)
-    return _change(
-        lambda organiser: organiser.swap(form.players.data, form.version.data), ".seating"
-    )
+    if_refused_go_to(url_for(".seating"))
+    Organiser(leagues, g.link).swap(form.players.data, form.version.data)
+    return redirect(url_for(".seating"), 303)
 
 
 @bp.post("/l/<key>/take-back")
 def take_back() -> ResponseReturnValue:
-    form = SeriesForm(request.form)
-    return _change(lambda organiser: organiser.take_back_seating(form.version.data), ".next_series")
+    if_refused_go_to(url_for(".seating"))
+    Organiser(leagues, g.link).take_back_seating(SeriesForm(request.form).version.data)
+    return redirect(url_for(".next_series"), 303)
 
 
 @bp.post("/l/<key>/close")
 def close() -> ResponseReturnValue:
-    return _change(Organiser.close, evening=len(leagues.club(g.link).evenings) or None)
+    Organiser(leagues, g.link).close()
+    last = len(leagues.club(g.link).evenings) or None
+    return redirect(url_for("leagues.show", evening=last), 303)
 
 
 @bp.post("/l/<key>/reopen")
 def reopen() -> ResponseReturnValue:
-    return _change(Organiser.reopen)
+    if_refused_go_to(url_for("leagues.show"))
+    Organiser(leagues, g.link).reopen()
+    return redirect(url_for("leagues.show"), 303)
 
 
 @bp.route("/l/<key>/fees", methods=["GET", "POST"])
 def fees() -> ResponseReturnValue:
-    season, form, refused = Season(leagues, g.link), FeeForm(request.form or None), None
+    season, form = Season(leagues, g.link), FeeForm(request.form or None)
     if not (tonight := season.club.tonight):
         flash(error_message(Refusal("no_evening")))
         return redirect(url_for("leagues.show", key=g.link.key), 303)
@@ -112,15 +111,12 @@ def fees() -> ResponseReturnValue:
             return tuple(fee for index, fee in enumerate(fees) if index != gone)
         return (*fees, form.fee())
 
-    if request.method == "POST":
-        try:
-            Organiser(leagues, g.link).set_fees(change)
-            return redirect(url_for(".fees"), 303)
-        except Refusal as refusal:
-            refused = refusal
+    if is_submitted():
+        Organiser(leagues, g.link).set_fees(change)
+        return redirect(url_for(".fees"), 303)
     form.renew(len(tonight.fees))
     names = sorted((rank.name for rank in season.evening_ranking(tonight)), key=folded)
-    return render("fees", refused, form=form, names=names, fees=tonight.fees)
+    return render("fees", form=form, names=names, fees=tonight.fees)
 
 
 @bp.get("/e/<room_key>")
@@ -142,17 +138,3 @@ def room(room_key: str) -> ResponseReturnValue:
     session.update(member=name, room=room_key)
     flash(_("%(name)s: table %(table)s, seat %(seat)s.", name=name, table=table, seat=seat))
     return redirect(url_for("tables.show", key=leagues.scorer_key(table_id)))
-
-
-def _change(
-    change: Callable[[Organiser], None], then: str = "leagues.show", evening: int | None = None
-) -> ResponseReturnValue:
-    """A change that is only a button, so that there is no entry to keep if it is refused."""
-    try:
-        change(Organiser(leagues, g.link))
-    except NotSaved:
-        raise
-    except Refusal as refusal:
-        flash(error_message(refusal))
-        return redirect(url_for(".seating"), 303)
-    return redirect(url_for(then, key=g.link.key, evening=evening), 303)

@@ -13,6 +13,7 @@ from referee.leagues.organiser import Organiser
 from referee.tables.csv.read_sheet import PlainSheet, SheetAnswers
 from referee.web.leagues.views import render, to_season
 from referee.web.support.db import leagues
+from referee.web.support.errors import error_message, status_of
 from referee.web.support.i18n import gettext as _
 from referee.web.support.links import open_by_link
 from referee.web.tables.preview import Preview, SheetForm, allow_a_file, read_in_turn
@@ -70,7 +71,9 @@ def add() -> ResponseReturnValue:
     if preview.is_shown:
         form.pasted.data = None
     shown = {"preview": preview, "added": earlier, "warning": warning}
-    return render("results", preview.refusal, form=form, **shown)
+    refusal = preview.refusal
+    page = render("results", form=form, message=refusal and error_message(refusal), **shown)
+    return page, status_of(refusal) if refusal else 200
 
 
 def _compare(

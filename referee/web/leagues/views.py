@@ -6,7 +6,6 @@ from hashlib import sha256
 from flask import Blueprint, current_app, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from referee.games.refusal import Refusal
 from referee.leagues.organiser import Organiser
 from referee.leagues.season import Season
 from referee.tables.cache import Cache
@@ -15,7 +14,7 @@ from referee.tables.store import TableLink
 from referee.web.games import GAME_UIS, find_game_ui
 from referee.web.leagues.forms import AddTableForm, LeagueRulesForm, MergeForm, NewLeagueForm
 from referee.web.support.db import leagues, spend_quota, start_league, store
-from referee.web.support.errors import error_message, status_of
+from referee.web.support.errors import error_message, is_submitted
 from referee.web.support.formatting import listed
 from referee.web.support.forms import BaseForm
 from referee.web.support.i18n import get_locale
@@ -90,20 +89,17 @@ def _warning(season: Season) -> str:
 
 @bp.route("/l/<key>/add", methods=["GET", "POST"])
 def add() -> ResponseReturnValue:
-    form, refused = AddTableForm(request.form or None), None
-    if request.method == "POST":
-        try:
-            leagues.add(g.link, form.key)
-            return to_season()
-        except Refusal as refusal:
-            refused = refusal
+    form = AddTableForm(request.form or None)
+    if is_submitted():
+        leagues.add(g.link, form.key)
+        return to_season()
     linked = {table.id for table in g.link.tables if table.watch_key and not table.taken_out}
     tables = [
         (link.watch_key, store.summary(link.id, link.game, link.version))
         for link in known(TableLink, store.find)
         if link.game is g.link.game and link.id not in linked
     ]
-    return render("add", refused, form=form, recent=tables)
+    return render("add", form=form, recent=tables)
 
 
 @bp.route("/l/<key>/new", methods=["GET", "POST"])
@@ -139,17 +135,14 @@ def put_back(number: int) -> ResponseReturnValue:
 
 @bp.route("/l/<key>/rules", methods=["GET", "POST"])
 def rules() -> ResponseReturnValue:
-    organiser, club, refused = Organiser(leagues, g.link), leagues.club(g.link), None
+    organiser, club = Organiser(leagues, g.link), leagues.club(g.link)
     form = LeagueRulesForm(request.form or None)
-    if request.method != "POST":
+    if is_submitted():
+        organiser.set_rules(**form.changed())
+        return redirect(url_for(".table_rules" if "tables" in request.form else ".show"), 303)
+    if not request.form:
         form.fill(club.rules)
-    else:
-        try:
-            organiser.set_rules(**form.changed())
-            return redirect(url_for(".table_rules" if "tables" in request.form else ".show"), 303)
-        except Refusal as refusal:
-            refused = refusal
-    return render("rules", refused, form=form, table_rules=organiser.table_rules(club))
+    return render("rules", form=form, table_rules=organiser.table_rules(club))
 
 
 @bp.route("/l/<key>/table-rules", methods=["GET", "POST"])
@@ -173,31 +166,25 @@ def table_rules() -> ResponseReturnValue:
 
 @bp.route("/l/<key>/members", methods=["GET", "POST"])
 def members() -> ResponseReturnValue:
-    form, refused = MergeForm(request.form or None), None
-    if request.method == "POST":
-        try:
-            if "unmerge" in request.form:
-                Organiser(leagues, g.link).unmerge(request.form["unmerge"])
-            else:
-                Organiser(leagues, g.link).merge(form.wrong.data or "", form.right.data or "")
-            return redirect(url_for(".members"), 303)
-        except Refusal as refusal:
-            refused = refusal
-    return render("members", refused, form=form, season=Season(leagues, g.link))
+    form, organiser = MergeForm(request.form or None), Organiser(leagues, g.link)
+    if is_submitted():
+        if "unmerge" in request.form:
+            organiser.unmerge(request.form["unmerge"])
+        else:
+            organiser.merge(form.wrong.data or "", form.right.data or "")
+        return redirect(url_for(".members"), 303)
+    return render("members", form=form, season=Season(leagues, g.link))
 
 
 @bp.route("/leagues/new", methods=["GET", "POST"])
 def new() -> ResponseReturnValue:
-    form, refused = NewLeagueForm(request.form or None), None
-    if request.method == "POST":
-        try:
-            league = start_league(find_game_ui(form.game.data or "").game, form.title.data or "")
-            if not current_app.config["POCKET"]:
-                flash(_("Bookmark this page: its link is your key."))
-            return redirect(url_for(".show", key=league.key), 303)
-        except Refusal as refusal:
-            refused = refusal
-    return render("new", refused, form=form)
+    form = NewLeagueForm(request.form or None)
+    if is_submitted():
+        league = start_league(find_game_ui(form.game.data or "").game, form.title.data or "")
+        if not current_app.config["POCKET"]:
+            flash(_("Bookmark this page: its link is your key."))
+        return redirect(url_for(".show", key=league.key), 303)
+    return render("new", form=form)
 
 
 @bp.route("/l/<key>/share", methods=["GET", "POST"])
@@ -221,8 +208,5 @@ def to_season() -> ResponseReturnValue:
     return redirect(url_for("leagues.show", by=by), 303)
 
 
-def render(page: str, refused: Refusal | None = None, **context: object) -> ResponseReturnValue:
-    form = context.get("form")
-    message = refused and error_message(refused, form if isinstance(form, BaseForm) else None)
-    html = render_template(f"leagues/{page}.html", league=g.get("link"), message=message, **context)
-    return html, status_of(refused) if refused else 200
+def render(page: str, **context: object) -> str:
+    return render_template(f"leagues/{page}.html", league=g.get("link"), **context)

@@ -2,9 +2,21 @@
 
 from base64 import b64encode
 from collections import ChainMap
+from contextlib import suppress
 from typing import Any
 
-from flask import Flask, Response, current_app, jsonify, render_template, request
+from flask import (
+    Flask,
+    Response,
+    current_app,
+    flash,
+    g,
+    jsonify,
+    make_response,
+    redirect,
+    render_template,
+    request,
+)
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import ImmutableMultiDict
 from werkzeug.exceptions import HTTPException
@@ -185,6 +197,7 @@ BAD_REQUEST = ("bad_request", _("The request could not be read."))
 def init_app(app: Flask, *messages: dict[str, LazyString]) -> None:
     """`messages` word the refusals of the games, by their codes."""
     app.extensions["refusals"] = ChainMap(SHARED, *messages)
+    app.jinja_env.globals.update(refusal_message=refusal_message)
     app.register_error_handler(Refusal, refuse)
     app.register_error_handler(HTTPException, _fail)
 
@@ -218,7 +231,34 @@ def status_of(refusal: Refusal) -> int:
     return STATUSES.get(type(refusal), 422)
 
 
+def is_submitted() -> bool:
+    """Whether a view should act on its form. If it then refuses, `refuse` runs it once more.
+
+    That time this is False, so the view draws the form as it was sent, and its template shows
+    `refusal_message(form)`.
+    """
+    g.has_form = True
+    return request.method == "POST" and "refusal" not in g
+
+
+def refusal_message(form: BaseForm | None = None) -> str:
+    return error_message(g.refusal, form) if "refusal" in g else ""
+
+
+def if_refused_go_to(url: str) -> None:
+    """For a change that is only a button, so that there is no entry to keep."""
+    g.way_back = url
+
+
 def refuse(refusal: Refusal) -> ResponseReturnValue:
+    """Every refusal that a view lets through ends here."""
+    if "has_form" in g and "refusal" not in g:
+        g.refusal = refusal
+        with suppress(Refusal):
+            return make_response(current_app.dispatch_request(), status_of(refusal))
+    elif "way_back" in g and not isinstance(refusal, NotSaved):
+        flash(error_message(refusal))
+        return redirect(g.way_back, 303)
     message, status = error_message(refusal), status_of(refusal)
     if isinstance(refusal, Unclear):
         answers = (f"?{c}" if "=" in c else f"?{refusal.field}={c}" for c in refusal.choices)

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from flask import flash, g, redirect, request, url_for
+from flask import g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.games.base import AnyDraft
 from referee.games.refusal import Refusal, players_as
 from referee.tables.drafts import Drafts
-from referee.tables.errors import Conflict, NotSaved
+from referee.tables.errors import Conflict
 from referee.tables.events import Event
 from referee.tables.seen import Seen
 from referee.tables.table import Table
@@ -19,7 +19,7 @@ from referee.web.games import GAME_UIS
 from referee.web.games.base import GameUI
 from referee.web.games.forms import DealForm
 from referee.web.support.db import store
-from referee.web.support.errors import error_message
+from referee.web.support.errors import if_refused_go_to
 from referee.web.support.forms import ChangeForm
 from referee.web.support.schemas import validate_json
 from referee.web.tables.conflicts import compare, data_for_now
@@ -48,10 +48,8 @@ def submit_deal(form_class: type[DealForm], number: int | None = None) -> Respon
 def submit_draft(decide: Callable[[Drafts, Table], Drafts]) -> ResponseReturnValue:
     """Drop the hand in progress, or bring one back."""
     form = ChangeForm(request.form)
-    try:
-        store.change_draft(g.link, decide, form.version.data, form.revision.data)
-    except Conflict as conflict:
-        flash(error_message(conflict))
+    if_refused_go_to(url_for(".show"))
+    store.change_draft(g.link, decide, form.version.data, form.revision.data)
     return redirect(url_for(".show"), 303)
 
 
@@ -62,15 +60,11 @@ def load_table() -> None:
 
 
 def submit_change(decide: Callable[[Table], Event], then: str = ".show") -> ResponseReturnValue:
-    """A change that is only a button, so that there is no entry to keep if it is refused."""
+    """A change that is only a button."""
     form = ChangeForm(request.form)
     form.check()
-    try:
-        save_change(form, decide)
-    except NotSaved:
-        raise
-    except Refusal as refusal:
-        flash(error_message(refusal))
+    if_refused_go_to(url_for(then))
+    save_change(form, decide)
     return redirect(url_for(then), 303)
 
 

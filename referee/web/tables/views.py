@@ -6,14 +6,13 @@ from flask import Blueprint, flash, g, redirect, render_template, request, sessi
 from flask.typing import ResponseReturnValue
 
 from referee.games.base import Written
-from referee.games.refusal import Refusal
 from referee.tables import changes
 from referee.tables.errors import Conflict, Missing
 from referee.tables.events import Seated
 from referee.web.games import GAME_UIS
 from referee.web.games.forms import DealForm
 from referee.web.support.db import leagues, start_table, store
-from referee.web.support.errors import error_message, refuse, status_of
+from referee.web.support.errors import error_message, is_submitted, refuse
 from referee.web.support.forms import ChangeForm
 from referee.web.support.i18n import gettext as _
 from referee.web.support.links import (
@@ -165,22 +164,17 @@ def share() -> ResponseReturnValue:
 def players() -> ResponseReturnValue:
     if request.method != "POST":
         return render_template("players.html", form=PlayersForm.for_table(g.table))
-    form = PlayersForm(request.form)
-    try:
+    form, button = PlayersForm(request.form), request.form.get("press")
+    form.on_button(button or "")
+    if is_submitted() and button is None:
         form.check()
-        form.on_button(request.form.get("press", ""))
-        if "press" in request.form:
-            return render_template("players.html", form=form, unsaved=True)
         if form.event(form.as_seen(g.table)) != Seated():
             save_change(form, form.event)
         return redirect(url_for(".show"), 303)
-    except Refusal as refusal:
-        if isinstance(refusal, Conflict):
-            load_table()
-            form.catch_up(g.table)
-        message = error_message(refusal)
-        page = render_template("players.html", form=form, unsaved=True, message=message)
-        return page, status_of(refusal)
+    if isinstance(g.get("refusal"), Conflict):
+        load_table()
+        form.catch_up(g.table)
+    return render_template("players.html", form=form, unsaved=True)
 
 
 @bp.route("/rules", methods=["GET", "POST"])
