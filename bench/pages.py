@@ -150,7 +150,7 @@ def first_load(app: Flask) -> None:
     ]
     static = sum(len(phone.client.get(url).data) for url in files)
     pages = (
-        phone.client.get(url, headers={"Accept-Language": code})
+        phone.client.get(url, headers={"Accept-Language": code}, follow_redirects=True)
         for url in urls
         for code in LANGUAGES
     )

@@ -28,7 +28,7 @@ from referee.web.support import (
     names,
     security,
 )
-from referee.web.support.forms import input_name
+from referee.web.support.forms import name_and_mark_drawn
 from referee.web.support.schemas import JSONProvider
 from referee.web.tables import api as table_api
 from referee.web.tables import imports
@@ -88,7 +88,7 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
     )
     app.json = JSONProvider(app)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.filters["input_name"] = input_name
+    app.jinja_env.filters["name_and_mark_drawn"] = name_and_mark_drawn
     app.jinja_env.globals.update(
         game_uis=GAME_UIS,
         fmt=formatting,

@@ -107,7 +107,7 @@ def test_no_override_in_a_file_reaches_a_page_or_a_sentence(api, client, game):
     deals = (f"/deals/{number}" for number in range(1, len(rows)))
     pages = ("", "/history", "/results", "/print", "/menu", "/players", "/write", *deals)
     for url in (*(table["url"] + page for page in pages), table["watch_url"], league["url"], "/"):
-        assert OVERRIDE not in client.get(url).text, url
+        assert OVERRIDE not in client.get(url, follow_redirects=True).text, url
     assert not any(OVERRIDE in row["reason"] for row in api.rows(table))
     assert not any(OVERRIDE in deal["explanation"] for deal in table["deals"])
     assert OVERRIDE not in api.refused_deal(table, {"scores": {OVERRIDE: 1}})["message"]

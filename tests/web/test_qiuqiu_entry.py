@@ -245,7 +245,7 @@ def test_drop_in_an_old_menu_leaves_a_later_hand_alone(table, pad):
 
 @pytest.mark.parametrize("before", [(), ("betting",), ("betting", "move:fold", "move:fold")])
 def test_back_from_a_buy_in_leaves_nothing_behind(pad, before):
-    start = pad().press(*before)
+    start = pad().press("check", *before)
     page = back(start.press("buy_in").tap("buyer:1", "bought:30"))
     assert follows_others(page)
     assert page.text == start.text

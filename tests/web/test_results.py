@@ -57,7 +57,7 @@ def test_the_chart_is_to_scale_and_no_two_names_overlap(api, client):
 
 
 def test_the_printed_list_has_the_seeger_fabian_sums(api, client):
-    page = client.get(EVENINGS["skat"](api)["url"] + "/print").text
+    page = client.get(EVENINGS["skat"](api)["watch_url"] + "/print").text
     text = " ".join(re.sub("<.*?>", " ", page).split())
     # Åsa, دارا, Benno, =Cem
     assert "+ (won − lost) × 50 −50 −50 50 50 + the others’ lost games 30 0 70 70" in text

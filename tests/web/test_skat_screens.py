@@ -102,7 +102,7 @@ def test_each_printed_line_can_be_checked(api, client):
     table = api.table(rules={"kontra": True, "bock": True, "stake": "0.01"})
     overbid = HEARTS | {"matadors": 1, "bid": 24, "kontra": True, "bock": 1}
     null = {"declarer": "Ana", "game": "null", "hand": True, "incident": {"what": "shown"}}
-    page = Page.open(client, f"{api.deal(table, overbid, null)['url']}/print")
+    page = Page.open(client, f"{api.deal(table, overbid, null)['watch_url']}/print")
     assert rows(page)[2:] == [
         ["1", "10", "1", "24", "×2", "×2", "240", "−240", "1"],
         ["2", "35", "×", "*", "35", "35", "1"],
@@ -114,7 +114,7 @@ def test_each_printed_line_can_be_checked(api, client):
 
 def test_a_printed_bierlachs_has_the_losers_totals(api, client):
     table = api.deal(api.table(rules={"scoring": "bierlachs"}), HEARTS)
-    page = Page.open(client, f"{table['url']}/print")
+    page = Page.open(client, f"{table['watch_url']}/print")
     assert rows(page)[2] == ["1", "10", "2", "30", "−30", "1", "−30"]
 
 

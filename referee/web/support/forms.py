@@ -65,8 +65,8 @@ class ListField(Field):
         self.data = list(valuelist)
 
 
-def input_name(field: Field) -> str:
-    """A template asks for a field's name here, so that the form needn't carry it as hidden."""
+def name_and_mark_drawn(field: Field) -> str:
+    """The name for an input. `hidden_fields` leaves out the fields that are marked as drawn."""
     field.flags.drawn = True
     return field.name
 
