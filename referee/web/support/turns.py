@@ -17,7 +17,7 @@ from referee.web.support.links import is_unchanged
 
 PLACES = 4
 """Half of the server's threads. A request holds one while it waits."""
-PATIENCE_SECONDS = 0.3
+PATIENCE_SECONDS = 0.2
 JAM_SECONDS = 1
 SMALL_REQUEST = 4000
 SMALL_FIELD = 700
