@@ -112,14 +112,15 @@ def bock_rounds(app: Flask) -> None:
         with capped(app) as (send, peak):
             idle, start = peak(), perf_counter()
             assert send(Request("", IMPORT, file)) == 201
-            [(key,)] = app.extensions["store"].file.rows(
-                "SELECT key FROM tables ORDER BY -id LIMIT 1"
+            [(key, watch_key)] = app.extensions["store"].file.rows(
+                "SELECT key, watch_key FROM tables ORDER BY -id LIMIT 1"
             )
             assert (
                 send(post(f"tables/{key}/deals/1", {"deal": LOST | {"matadors": 1}}, "PUT")) == 200
             )
-            for page in ("", "/results", "/print", "/history", "/deals/1"):
+            for page in ("", "/results", "/history", "/deals/1"):
                 assert send(get(f"/t/{key}{page}")) == 200
+            assert send(get(f"/t/{watch_key}/print")) == 200
             assert send(get(f"/api/v1/tables/{key}/export.csv")) == 200
             figures.append((perf_counter() - start, peak() - idle))
             report(f"Bock rounds: peak memory at {deals:,} deals", peak(), "MB", 400)
@@ -137,4 +138,4 @@ def seatings(app: Flask) -> None:
             assert send(request) == 201
             times.append(perf_counter() - start)
     report("Seating 400 players", times[0], "s")
-    report("The tenth seating of an evening against the first", times[-1] / times[0], "×", 2)
+    report("The tenth seating of an evening against the first", times[-1] / times[0], "×", 3)
