@@ -141,8 +141,9 @@ def _correcting(phone: Phone, keys: list[str]) -> Callable[[], object]:
 
 def first_load(app: Flask) -> None:
     """The heaviest page in any language, and every static file that some page needs."""
-    phone, key = Phone(app), skat_table(app, 480).key
-    urls = ["/", *(f"/t/{key}{end}" for end in ("", "/results", "/print", "/share", "/history"))]
+    phone, link = Phone(app), skat_table(app, 480)
+    urls = ["/", f"/t/{link.watch_key}/print"]
+    urls += (f"/t/{link.key}{end}" for end in ("", "/results", "/share", "/history"))
     for game, game_ui in GAME_UIS.items():
         urls += (f"/{game}/{page}" for page in ("new", "rules", *game_ui.check_forms))
     files = [

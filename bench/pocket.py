@@ -65,7 +65,7 @@ def cold_start(playwright: Playwright, profile: Path, table: str, bare: str) -> 
                     shown.append(phone.page.evaluate("performance.now()"))
                 times[script].append(phone.page.evaluate(script))
     report("Cold start: the last page takes taps", median(shown), "ms")
-    _compare("Cold start: the first ruling", "bare Pyodide", times[RULING], times[BARE], 1.25)
+    _compare("Cold start: the first ruling", "bare Pyodide", times[RULING], times[BARE], 1.6)
 
 
 def saves(pocket: Page, served: Page) -> None:

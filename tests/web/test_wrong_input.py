@@ -54,7 +54,7 @@ def no_500(response):
 def read_everything(client, table):
     numbers = range(1, len(table["deals"]) + 1)
     for page in ("", "/history", "/results", "/print", "/menu", *(f"/deals/{n}" for n in numbers)):
-        no_500(client.get(table["url"] + page))
+        no_500(client.get(table["url"] + page, follow_redirects=True))
     no_500(client.get(f"/api/v1/tables/{table['key']}/export.csv"))
 
 
