@@ -45,3 +45,15 @@ def test_persian_has_one_calendar_and_placeholders_on_the_right(new_phone):
     expect(name).to_have_css("direction", "rtl")
     name.fill("Ana")
     expect(name).to_have_css("direction", "ltr")
+
+
+def test_a_keepers_page_that_is_printed_from_the_browsers_menu_holds_no_key(phone):
+    phone.start_table("Skat", "Ana", "Ben", "Cem")
+    phone.tap("Ben", "Hearts", "with 2", "Save deal 1")
+    key = phone.page.url.rpartition("/")[2]
+    margin = dict.fromkeys(("top", "bottom", "left", "right"), "1cm")
+    plain, with_address = (
+        phone.page.pdf(display_header_footer=shown, margin=margin) for shown in (False, True)
+    )
+    assert key.encode() not in plain
+    assert len(with_address) == len(plain)

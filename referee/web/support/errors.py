@@ -71,7 +71,7 @@ SHARED = {
     "no_such_move": _("“%(text)s” is no move: start the game again."),
     "too_many_moves": _("A game can be followed for %(most)s moves at most."),
     # Tables
-    "no_such_table": _("There is no such table: check that the link is complete."),
+    "no_such_table": _("This link opens no table. It may be incomplete, or have been replaced."),
     "no_such_deal": _("This table has no deal %(number)s."),
     "watch_key": _("This link only watches: ask the keeper for theirs to make a change."),
     "stale_version": _("The sheet has changed meanwhile: look at its last line, then try again."),
@@ -97,10 +97,10 @@ SHARED = {
     "hand_followed": _("Another phone is following this hand. Save again to end it."),
     "hand_in_progress": _("A hand is in progress: finish it first, or drop it in the menu."),
     # Leagues
-    "no_such_league": _("There is no such league: check that the link is complete."),
+    "no_such_league": _("This link opens no league. It may be incomplete, or have been replaced."),
     "other_game": _("That table plays another game than this league."),
     "league_full": _("A league holds %(most)s tables at most: start a new one."),
-    "no_such_room": _("This link was for an earlier evening: scan tonight’s code."),
+    "no_such_room": _("This code no longer works: scan the one that the organiser shows now."),
     "no_such_evening": _("This league has no evening %(number)s."),
     "no_evening": _("No evening is under way."),
     "evening_closed": _("The evening is closed: ask the organiser to make this change."),

@@ -97,4 +97,6 @@ def replace_link() -> ResponseReturnValue:
     key = g.link.replace(store.file, keepers="keeper" in request.form)
     remember(replace(g.link, key=key))
     flash(_("The link is replaced, and the old one opens nothing."))
+    if "keeper" in request.form:
+        flash(_("Bookmark this page: its link is your key."))
     return redirect(url_for(".share", key=key), 303)
