@@ -330,16 +330,3 @@ def test_a_runner_up_must_be_in_the_hand(api, table):
     deal = {"players": SIDE_POT[:2], "winners": ["A"], "runners_up": [["B", "C"]]}
     error = api.refused_deal(table, deal)
     assert (error["code"], error["field"]) == ("winner_not_in", "deal.runners_up.0.1")
-
-
-@pytest.mark.parametrize(
-    ("fields", "scores"),
-    [
-        ({"folded": "1"}, [20, -10, -10]),
-        ({"put_in-0": "4", "next_best": ["0", "2", "1"]}, [8, -10, 2]),
-        ({"out": "1", "folded": "1", "put_in-0": "", "put_in-1": "4"}, [10, 0, -10]),
-    ],
-)
-def test_a_result_from_the_first_release_means_what_it_did(pad, totals, fields, scores):
-    pad().submit({"v": [], "each": "10", "winners": "0"} | fields)
-    assert totals() == scores

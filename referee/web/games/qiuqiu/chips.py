@@ -1,7 +1,6 @@
 """The first part of the form for a hand: who put in what, who folded, and who won."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 from referee.games.base import Judged
@@ -32,8 +31,6 @@ class ChipsForm(DealForm):
 
     winners = ListField()
     side = ListField()
-    next_best = ListField()
-    """The first release's answers, which `upgrade` moves to `side`."""
     each = NumberField()
     put_in = per_player(NumberField())
     folded = ListField()
@@ -59,19 +56,6 @@ class ChipsForm(DealForm):
             "folded": [player.seat for player in players if player.folded],
             "out": [seat for seat in seats if seat not in seated],
         }
-
-    def upgrade(self) -> None:
-        """Sitting out outranked a fold and an amount, and a fold cost what each put in."""
-        for seat in set(self.seats).difference(self.dealt_in):
-            self._clear("folded", seat)
-            self._clear("put_in", seat)
-        for seat in self.ticked(self.folded):
-            if not self._is_set("put_in", seat):
-                self.put_in[seat].data = self.each.data
-        next_best, self.next_best.data = self.next_best.data, []
-        with suppress(Refusal):
-            entry = Entry(self.stakes(), self.named_winners(), tuple(map(self.seat, next_best)))
-            self.side.data = _answers(side_pots(entry, len(self.seats)))
 
     def on_tap(self, name: str, value: str) -> None:
         key, _, index = name.partition("-")

@@ -117,18 +117,6 @@ class QiuQiuForm(ShowdownForm):
         players = (replace(p, chips=self.chips[s].data) for s, p in enumerate(draft.players))
         return replace(draft, players=tuple(players), bets=self.history())
 
-    def upgrade(self) -> None:
-        """Stacks counted only with the betting, which copied its result to the other fields."""
-        self.following.data = self.step.data == "betting" or bool(self.moves.data)
-        if self.step.data == "betting":
-            self.step.data = ""
-        for field in self.put_in if self.following.data else self.chips:
-            field.data = None
-        if self.following.data:
-            self.folded.data = []
-        super().upgrade()
-        self.on_tap("buyer", self.buyer.data or "")
-
     def on_tap(self, name: str, value: str) -> None:
         super().on_tap(name, value)
         for seat in self.seats:

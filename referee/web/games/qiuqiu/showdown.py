@@ -138,14 +138,6 @@ class ShowdownForm(ChipsForm):
         tiles = tuple(sorted(shown, key=lambda each: order.get(each.tile, 0)))
         return Draft(players, self.each.data, tiles=tiles, showing=self.showing.data)
 
-    def upgrade(self) -> None:
-        """The tiles of those who had folded were left out."""
-        super().upgrade()
-        for seat in set(self.seats).difference(self.live):
-            self.shown[seat].data = ""
-        self.tapped.data = [tile for seat in self.seats for tile in self.tiles(seat)]
-        self.comparing.data = self.by_tiles or bool(self.tapped.data)
-
     def on_tap(self, name: str, value: str) -> None:
         super().on_tap(name, value)
         for seat in self.seats:
