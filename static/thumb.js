@@ -1,7 +1,8 @@
 // A second tap on the same spot within 350 ms is the same tap, whatever lies there by then.
-import { on } from "./page.js";
+// `data-turn` says whose move a screen takes. If the first tap passed it on, the second waits longer.
+import { $, on } from "./page.js";
 
-const [SOON, NEAR] = [350, 24];
+const [SOON, SOON_FOR_ANOTHER, NEAR] = [350, 700, 24];
 let last = null;
 let forwardedTo = null;
 
@@ -16,11 +17,13 @@ function guard(event) {
   forwardedTo = null;
   if (!detail || isForwarded || target.matches("[type=text], textarea")) return;
   const at = Date.now() - (performance.now() - event.timeStamp);
-  if (last && at - last.at < SOON && Math.hypot(x - last.x, y - last.y) < NEAR) {
+  const turn = $("[data-turn]")?.dataset.turn;
+  const soon = last?.turn && last.turn !== turn ? SOON_FOR_ANOTHER : SOON;
+  if (last && at - last.at < soon && Math.hypot(x - last.x, y - last.y) < NEAR) {
     event.preventDefault();
     return event.stopImmediatePropagation();
   }
-  last = { at, x, y };
+  last = { at, x, y, turn };
   if (!target.matches("input")) forwardedTo = target.closest("label")?.control;
 }
 

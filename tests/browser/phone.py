@@ -23,6 +23,7 @@ class Phone:
 
     def __init__(self, page):
         self.page, self.errors, self.last_tap = page, [], (0, 0, 0)
+        self.turn = []
         page.set_default_timeout(10_000)
         page.on("pageerror", self.errors.append)
         page.on("console", lambda log: "Security Policy" in log.text and self.errors.append(log))
@@ -47,8 +48,11 @@ class Phone:
         """Wait if need be, so that this tap and the last are no double tap."""
         at, *last = self.last_tap
         spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        turns = self.page.locator("[data-turn]")
+        before, self.turn = self.turn, turns.evaluate_all("all => all.map(e => e.dataset.turn)")
         if dist(spot, last) < 30:
-            sleep(max(0, at + 0.4 - monotonic()))
+            guard = 0.75 if before and before != self.turn else 0.4
+            sleep(max(0, at + guard - monotonic()))
         self.last_tap = (monotonic(), *spot)
         return spot
 

@@ -113,7 +113,7 @@ def test_house_rules_and_odds_on_the_check_page(phone):
 
 
 def double_tap(phone, name, gap):
-    sleep(0.4)
+    sleep(0.75)
     spot = phone.aim(phone.control(name).bounding_box())
     phone.page.mouse.click(*spot)
     sleep(gap)
@@ -121,7 +121,7 @@ def double_tap(phone, name, gap):
     phone.settle()
 
 
-@pytest.mark.parametrize("gap", [0.08, 0.25])
+@pytest.mark.parametrize("gap", [0.08, 0.42])
 def test_a_double_tap_is_one_move(phone, gap):
     phone.start_table("QiuQiu", "Ani", "Budi", "Citra", "Dewi")
     phone.tap("Follow the betting")
@@ -134,7 +134,7 @@ def test_a_double_tap_is_one_move(phone, gap):
     phone.tap("Call 7", "Fold", "Check")
     double_tap(phone, "Check", gap)
     phone.tap("Not sure? Compare the tiles")
-    double_tap(phone, "6-6", gap)
+    double_tap(phone, "6-6", min(gap, 0.25))
     expect(phone.control("6-6")).to_have_attribute("aria-pressed", "true")
 
 

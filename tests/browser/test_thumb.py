@@ -76,3 +76,14 @@ def test_without_a_network_the_keys_that_need_the_rules_are_off_and_say_why(phon
     phone.page.context.set_offline(False)
     expect(phone.control("Auction")).to_be_enabled()
     phone.sees("+30", within=".dock")
+
+
+def test_a_slow_double_tap_does_not_pass_for_the_next_player(phone):
+    phone.start_table("Skat", "Ana", "Ben", "Cem")
+    phone.tap("More", "Auction")
+    spot = phone.aim(phone.control("Pass").bounding_box())
+    phone.page.mouse.click(*spot)
+    phone.page.wait_for_timeout(420)
+    phone.page.mouse.click(*spot)
+    phone.settle()
+    expect(phone.page.get_by_role("list", name="Calls so far").locator("li")).to_have_count(1)
