@@ -316,22 +316,6 @@ def test_one_changed_key_changes_just_that(api, client, table, save, deal):
     assert api.get(table)["deals"][0]["deal"] == before | {"kontra": True}
 
 
-@pytest.mark.parametrize(
-    ("query", "score"),
-    [
-        ("announced=ouvert&points=120", "−160"),
-        ("hand=y&bid=36&skat=SJ", "−80"),
-        ("step=count&defenders=y", "+30"),
-        ("step=count&pile=CA&pile=SA&pile=HA&pile=DA", "−40"),
-        ("declarer=passed", "no score"),
-    ],
-)
-def test_an_address_from_the_first_release_is_read_as_it_was(client, query, score):
-    page = Page.open(client, f"/skat/check?game=hearts&matadors=1&{query}")
-    assert score in page.text
-    assert score in page.press("check").text
-
-
 THREE = {f"names-{seat}": name for seat, name in enumerate(("Ana", "Ben", "Cem"))}
 TOURNAMENT = {"press": "preset:tournament"}
 

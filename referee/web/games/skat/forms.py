@@ -22,7 +22,7 @@ from referee.games.skat.played import (
     may_be_schwarz,
 )
 from referee.tables.table import DealContext, Table
-from referee.web.games.skat import data, released
+from referee.web.games.skat import data
 from referee.web.games.skat.data import GRANTED, PASSED, UNSAID, Data
 from referee.web.games.skat.disputes import answers_for
 from referee.web.games.skat.keys import KeysForm
@@ -56,9 +56,6 @@ class SkatForm(KeysForm):
     @classmethod
     def data_from_draft(cls, draft: Draft, table: Table) -> Data:
         return data.from_draft(draft, table.rules)
-
-    def upgrade(self) -> None:
-        released.upgrade(self)
 
     # What is saved
 
