@@ -79,14 +79,17 @@ def agree(table: Table, rules: object) -> Agreed[Any]:
 
 
 def seat(table: Table, seats: Sequence[tuple[int | None, str]], dealer: int | None) -> Seated:
-    """`seats` are ids and names, clockwise. A name without an id is new, or back at the table."""
+    """`seats` are ids and names, clockwise. A name without an id is a new player's, or else that
+    player is back at the table, spelt as before.
+    """
     names = roster([name for _, name in seats], table.game.players)
     taken = {player for player, _ in seats}
     back = {folded(name): player for player, name in table.names.items() if player not in taken}
     new = count(max(table.known) + 1)
     tidied = zip((player for player, _ in seats), names, strict=True)
     order = tuple(player or back.get(folded(name)) or next(new) for player, name in tidied)
-    players = map(Player, order, names)
+    spelt = {player: table.names[player] for player in back.values()}
+    players = (Player(p, spelt.get(p, name)) for p, name in zip(order, names, strict=True))
     seated = Seated(
         named=tuple(player for player in players if table.known.get(player.id) != player.name),
         joined=tuple(player for player in order if player not in table.seating),

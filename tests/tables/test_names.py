@@ -111,3 +111,13 @@ def test_no_override_in_a_file_reaches_a_page_or_a_sentence(api, client, game):
     assert not any(OVERRIDE in row["reason"] for row in api.rows(table))
     assert not any(OVERRIDE in deal["explanation"] for deal in table["deals"])
     assert OVERRIDE not in api.refused_deal(table, {"scores": {OVERRIDE: 1}})["message"]
+
+
+def test_a_player_who_is_seated_again_keeps_their_spelling_until_renamed(api):
+    table = api.table("skitgubbe", ["Elin", "Nils", "Olof"])
+    api.deal(table, {"losers": ["Nils"]})
+    api.put(table, "players", players=["Elin", "Olof"])
+    api.put(table, "players", players=["Elin", "Olof", "nils"])
+    assert api.get(table)["totals"] == {"Elin": 0, "Nils": 1, "Olof": 0}
+    api.put(table, "players", players=["Elin", "Olof", "NILS"], renamed={"Nils": "NILS"})
+    assert api.get(table)["totals"] == {"Elin": 0, "NILS": 1, "Olof": 0}
