@@ -26,7 +26,6 @@ from referee.web.support.db import DATABASE, store
 from referee.web.support.errors import error_message
 from referee.web.support.i18n import gettext as _
 from referee.web.support.i18n import lazy_gettext
-from referee.web.tables.submit import read_released_draft
 
 MAX_BACKUP = 200 * 1024 * 1024
 NOT_SAVED = lazy_gettext("Nothing was saved: this phone’s storage is full or failing. Make room.")
@@ -75,7 +74,6 @@ def storage() -> ResponseReturnValue:
         count = restore(store, request.files["file"].read())
     except Refusal as refusal:
         return render_template("pocket/storage.html", message=error_message(refusal)), 422
-    store.upgrade_drafts(read_released_draft)
     flash(_("The backup is restored. Tables added or brought up to date: %(n)s.", n=count))
     return redirect(url_for("home.index"), 303)
 

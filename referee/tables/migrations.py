@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlite_utils import Database, Migrations
 
+from referee.tables import first_drafts
 from referee.tables.text import cleaned_names, without_marks
 
 migrations = Migrations("referee")
@@ -75,7 +76,7 @@ def m002_leagues(db: Database) -> None:
 
 @migrations()
 def m003_typed_drafts(db: Database) -> None:
-    """A draft in format 1 is a form's fields, which `TableStore.upgrade_drafts` makes moves of."""
+    """A draft in format 1 is a form's fields, which a later migration makes moves of."""
     db.execute("ALTER TABLE drafts ADD COLUMN format INTEGER NOT NULL DEFAULT 1")
     db.execute("ALTER TABLE drafts ADD COLUMN set_aside TEXT NOT NULL DEFAULT '[]'")
 
@@ -156,3 +157,33 @@ def _cleaned(value: Any, names: dict[str, str]) -> Any:
     if isinstance(value, list):
         return [_cleaned(each, names) for each in value]
     return names.get(value, without_marks(value)) if isinstance(value, str) else value
+
+
+@migrations()
+def m007_drafts_as_moves(db: Database) -> None:
+    """The drafts that are still a form's fields become moves, so drafts need no `format`.
+
+    From here on a log may also hold held results, which an earlier release can't read.
+    """
+    query = "SELECT id, game, data FROM drafts JOIN tables ON id = table_id WHERE format = 1"
+    for table, game, data in db.execute(query).fetchall():
+        fields = json.loads(data)
+        draft = first_drafts.BY_GAME[game](fields, _count_seats(db, table)) if fields else None
+        db.execute("UPDATE drafts SET data = ? WHERE table_id = ?", [json.dumps(draft), table])
+    db.execute("ALTER TABLE drafts DROP COLUMN format")
+
+
+def _count_seats(db: Database, table: int) -> int:
+    query = "SELECT version, kind, data FROM events WHERE table_id = ? ORDER BY version DESC"
+    undone = set()
+    is_seated: dict[int, bool] = {}
+    for version, kind, data in db.execute(query, [table]):
+        event = {} if version in undone else json.loads(data)
+        if kind == "undone":
+            undone.add(event.get("version"))
+        first = [player["id"] for player in event["players"]] if kind == "opened" else []
+        for player in event.get("joined", first):
+            is_seated.setdefault(player, True)  # The latest change counts.
+        for player in event.get("left", ()):
+            is_seated.setdefault(player, False)
+    return sum(is_seated.values())

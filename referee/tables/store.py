@@ -5,11 +5,11 @@ import secrets
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from sqlite_utils import Database
 
-from referee.games.base import AnyDraft, Deal
+from referee.games.base import Deal
 from referee.games.refusal import Refusal
 from referee.tables.cache import Cache
 from referee.tables.changes import first_change
@@ -303,20 +303,10 @@ class TableStore:
                 _keep(db, link.id, changed := decide(drafts, table))
             return changed
 
-    def upgrade_drafts(self, read: Callable[[Table, dict[str, Any]], AnyDraft | None]) -> None:
-        """`read` makes a draft of the fields that the first release stored."""
-        query = "SELECT id, key, revision, data FROM drafts JOIN tables ON id = table_id"
-        for table_id, key, revision, data in self.file.rows(f"{query} WHERE format = 1"):
-            fields = json.loads(data)
-            draft = read(self.load(self.find(key)), fields) if fields else None
-            with self.file.writing() as db:
-                _keep(db, table_id, Drafts(revision, draft))
-
 
 def _keep(db: Database, table_id: int, drafts: Drafts) -> None:
     row = {
         "table_id": table_id,
-        "format": 2,
         "revision": drafts.revision,
         "data": json.dumps(drafts.current and draft_to_json(drafts.current)),
         "set_aside": json.dumps([vars(each) for each in drafts.set_aside]),

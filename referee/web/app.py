@@ -33,7 +33,6 @@ from referee.web.support.schemas import JSONProvider
 from referee.web.tables import api as table_api
 from referee.web.tables import imports
 from referee.web.tables import views as table_views
-from referee.web.tables.submit import read_released_draft
 
 MAX_BODY = 1024 * 1024
 PACKAGE = Path(__file__).parent.parent
@@ -107,8 +106,6 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
         app.register_blueprint(module.bp)
     for bp in (table_api.bp, league_api.bp, *(game_ui.api for game_ui in GAME_UIS.values())):
         app.register_blueprint(bp, url_prefix="/api/v1")
-    with app.app_context():
-        db.store.upgrade_drafts(read_released_draft)
     return app
 
 

@@ -1,6 +1,7 @@
 """The pocket edition's Python, which needs no browser and no Node."""
 
 import io
+import json
 import re
 import sqlite3
 import tomllib
@@ -92,6 +93,13 @@ def test_a_restore_adds_to_the_tables_that_are_there_and_a_repeat_adds_nothing(n
         assert {game: new.get(table)["totals"] for game, table in tables.items()} == TOTALS
         assert new.get(own)["totals"]["Ben"] == 30
         assert len(listed(new)) == 4
+
+
+def test_a_backup_of_the_first_release_comes_with_its_hands_in_progress(new_phone):
+    phone, release = new_phone(), ROOT / "tests" / "formats" / "2"
+    assert restore(phone, (release / "referee.db").read_bytes()).status == 200
+    for hand in json.loads((release / "hands.json").read_text("utf-8")):
+        assert hand["shows"] in Page.open(phone.client, f"/t/{hand['key']}").text
 
 
 @pytest.mark.parametrize(

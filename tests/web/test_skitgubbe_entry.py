@@ -6,10 +6,6 @@ from urllib.parse import urlencode
 
 import pytest
 
-from referee.games.skitgubbe.game import Draft
-from referee.games.skitgubbe.state import Move
-from referee.web.support.db import store
-from referee.web.tables.submit import read_released_draft
 from tests.helpers import Page
 
 MATTIS = urlencode({"rules": '{"preset": "mattis"}'})
@@ -193,13 +189,6 @@ def test_a_look_at_the_start_of_phase_two_leaves_a_paused_game_alone(client, tab
         assert "Cem’s turn" in phone.press("screen:follow").text
 
 
-def test_a_game_that_the_first_release_left_jammed_resumes(app, table):
-    with app.test_request_context():
-        stored = store.load(store.find(table["key"]))
-        draft = read_released_draft(stored, {"step": "follow", "trump": "H", "moves": "1pH5"})
-    assert draft == Draft(moves=(Move(1, "play", ("H5",)),))
-
-
 @pytest.mark.parametrize("buttons", [(), ("screen:moves",), ("screen:", "screen:start")])
 def test_a_watcher_sees_the_game_and_its_trumps_whatever_the_keeper_has_open(
     app, table, pad, buttons
@@ -255,10 +244,6 @@ def test_an_impossible_pile_is_refused_until_a_card_is_taken_away(client, pile, 
     page = Page.open(client, f"/skitgubbe/pickup?{MATTIS}").press(*cards(pile))
     assert (why in page.text, "Pick up" in page.text) == (True, False)
     assert "Pick up" in page.press(cards(pile)[-1]).text
-
-
-def test_the_first_releases_address_of_an_impossible_pile_is_still_answered(client):
-    assert "Pick up 9♥" in Page.open(client, f"/skitgubbe/pickup?{MATTIS}&laid=H9.H3").text
 
 
 def test_taking_a_card_out_of_a_tied_trick_leaves_none_lit_that_does_not_count(client):
@@ -351,7 +336,7 @@ def test_before_a_dreck_the_heading_names_the_player_whose_cards_are_asked_for(c
     pack = [suit + rank for rank in "23456789TJQKA" for suit in "SHDC"]
     tricks = [f"1p{pack[27 + n]}.0p{pack[n]}" for n in range(24)]
     moves = ".".join([*tricks, "1pS8.0pCA"])
-    url = f"/skitgubbe/check?v=2&count=2&step=follow&start=deal&moves={moves}&{rules}"
+    url = f"/skitgubbe/check?count=2&step=follow&start=deal&moves={moves}&{rules}"
     page = Page.open(client, url)
     assert re.search("B’s turn .*first name B’s hidden cards", page.text)
     assert re.findall("<mark.*?>(.*?)</mark>", page.html) == ["B"]

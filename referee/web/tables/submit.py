@@ -96,12 +96,6 @@ def blank_form() -> DealForm:
     return form if form.reusable else new_form(g.game_ui.deal_form, {})
 
 
-def read_released_draft(table: Table, fields: dict[str, Any]) -> AnyDraft | None:
-    form = GAME_UIS[table.game.name].deal_form(table.game, table, data=fields, meta={"csrf": False})
-    form.upgrade()
-    return form.draft
-
-
 def show_deal(form: DealForm, refused: Refusal | None = None, **context: Any) -> tuple[str, int]:
     game_ui: GameUI = g.game_ui
     layout = "table" if form.number is None else "correct"

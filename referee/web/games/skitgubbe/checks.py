@@ -150,19 +150,13 @@ class SequenceForm(QuestionForm):
 class PickupForm(QuestionForm):
     name, takes_runs = "pickup", True
 
-    any_pile = False
-
-    def upgrade(self) -> None:
-        self.any_pile = True
-
     def result(self, context: DealContext) -> Answer:
         options = self.deal_rules
         how = _("For several cards in one play, tap Sequence and then its two ends.")
         how = "" if options.sequences == "none" else how
         if not self.plays:
             return Answer(_("Tap what lies on the table, the oldest first."), note=how)
-        if not self.any_pile:
-            phase_two.check_pile(self.plays, options, max(self.game.players))
+        phase_two.check_pile(self.plays, options, max(self.game.players))
         taken = words.run_sign(phase_two.picked_up(self.plays, options))
         why = SkitgubbeRulesForm.sentence(options, "pickup")
         return Answer(why, _("Pick up %(cards)s", cards=taken), how)

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import lru_cache
 from itertools import zip_longest
 from typing import Any
@@ -82,7 +81,6 @@ class SkitgubbeForm(CardPickerForm):
     trump = StringField(default="")
     leader = StringField(default="")
     cards = per_player(NumberField())
-    known = per_player(StringField(default=""))  # Only the first release sends this.
 
     # The game that is being followed.
     start = StringField(default="")
@@ -138,22 +136,6 @@ class SkitgubbeForm(CardPickerForm):
         if entry.followed:
             return _game_data(entry) | {"step": "follow"}
         return {"loser": DRAW if entry.drawn else _seats(entry.losers), "out": entry.out}
-
-    def upgrade(self) -> None:
-        """A draw outranked the loser, and the start screen's fields were the game's own start."""
-        following = self.step.data in ("follow", "moves")
-        if self.drawn.data and not following:
-            self.loser.data, self.drawn.data = DRAW, False
-        if following or self.moves.data:
-            self.start.data = write_start(None)
-            fits_the_deal = self.moves.data and self.state
-            with suppress(Refusal):
-                named = [tuple(field.data.split()) or None for field in self.known]
-                self.start.data = write_start(self._typed_start(named))
-            if fits_the_deal and not self.state:
-                self.start.data = write_start(None)
-        for field in self.known:
-            field.data = ""
 
     def on_tap(self, name: str, value: str) -> None:
         if name == "loser":
