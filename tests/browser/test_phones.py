@@ -92,7 +92,7 @@ def test_results_wait_without_a_network_and_are_sent_once(table):
 
 def test_a_ramsch_that_waits_is_followed_by_the_usual_pad(phone):
     phone.start_table("Skat", "Ana", "Ben", "Cem", choose=["Pub"])
-    phone.tap("Ramsch", "Ana")
+    phone.tap("Ramsch", "Ana took the most")
     phone.page.context.set_offline(True)
     phone.type("Card points", 70)
     phone.tap("Save deal 1", *BEN_HEARTS, "Save")

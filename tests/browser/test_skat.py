@@ -67,7 +67,7 @@ def test_a_round_of_four_with_an_auction_an_overbid_a_bock_and_a_ramsch(phone):
     phone.tap("Save deal 1", "David", "Grand", "with 1", "Hand", "Save deal 2")
     phone.sees("Bock, 4 left")
     phone.tap_in_view("Ben", "Hearts", "with 2", "Save deal 3")
-    phone.tap("Ramsch", "Anna")
+    phone.tap("Ramsch", "Anna took the most")
     phone.type("Card points", 55)
     phone.tap("Save deal 4")
     phone.has_totals(-110, 60, -60, 72)
@@ -157,6 +157,33 @@ def test_without_a_network_a_wrong_key_can_still_be_mended(phone):
     phone.tap("Save deal 1")
     phone.page.context.set_offline(False)
     phone.has_totals(0, 30, 0)
+
+
+def test_ramsch_after_ramsch_is_entered_without_a_network(phone):
+    phone.start_table("Skat", "Anna", "Ben", "Clara", "David", choose=["Pub"])
+    phone.page.context.set_offline(True)
+    for loser, points, save in (("Ben", 50, "Save deal 1"), ("David", 60, "Save")):
+        phone.tap("Ramsch", f"{loser} took the most")
+        phone.type("Card points", points)
+        phone.tap(save)
+    phone.tap("Ramsch", "Clara took the most", "Durchmarsch took all ten tricks", "Save")
+    phone.page.context.set_offline(False)
+    phone.has_totals(0, -50, 120, -60)
+
+
+def test_no_key_of_the_pad_moves_as_the_game_changes(phone):
+    phone.start_table("Skat", "Anna", "Ben", "Clara", "David", choose=["Pub"])
+
+    def places(*names):
+        paper = phone.page.locator(".pad").bounding_box()
+        boxes = [phone.control(name).bounding_box() for name in names]
+        return [box | {"y": round(box["y"] - paper["y"])} for box in boxes]
+
+    before = places("Anna", "More", "Hand", "Lost")
+    phone.tap("Ben", "Null")
+    assert places("Anna", "More", "Hand", "Lost") == before
+    phone.tap("Ramsch")
+    assert places("Anna", "More") == before[:2]
 
 
 def test_what_happened(phone):

@@ -7,6 +7,7 @@ import pytest
 from tests.helpers import HEARTS, Page
 
 BEN = ("declarer:1", "game:hearts", "matadors:1")
+RAMSCH = ("declarer:ramsch", "pushes:0")
 PACK = [suit + rank for suit in "CSHD" for rank in "JATKQ987"]
 PUB = dict.fromkeys(("kontra", "spitze", "bock", "ramsch", "schieberamsch", "revolution"), True)
 REVOKE = ("SA", "H7", "S8", "ST", "S9")  # Ben leads, and Cem shows a spade too late.
@@ -80,8 +81,16 @@ def reopen(client, table):
         (["points:120", "schwarz:y", "schneider:y"], {"points": "120", "schwarz": None}, 30),
         (["bid:20", "higher_bid:45"], {"bid": None}, -100),
         (["higher_bid:45", "bid:20"], {"higher_bid": ""}, 20),
-        (["announced:schneider", "schneider:y"], {"hand": "y"}, 50),
-        (["announced:ouvert", "-hand:y"], {"announced": ""}, 20),
+        (["announced:schneider", "outcome:won"], {"hand": "y", "schneider": "y"}, 50),
+        (["schwarz:y", "announced:schneider"], {"outcome": "won"}, 60),
+        (["announced:schwarz", "announced:"], {"outcome": "won", "hand": None}, 20),
+        (["announced:schneider", "points:75"], {"outcome": "won"}, -100),
+        (["held:CJ", "held:TA", "game:grand", "game:hearts"], {"matadors": "1"}, 20),
+        (["held:TA", "held:TT", "game:grand", "game:hearts"], {"held": "TA"}, 50),
+        (["game:spades", "matadors:3", "game:null", "game:spades"], {"matadors": "3"}, 44),
+        (["declarer:passed", "declarer:1"], {"game": "hearts"}, 20),
+        (["declarer:ramsch", "took_most:0", "declarer:1"], {"game": "hearts"}, 20),
+        (["announced:ouvert", "-hand:y", "outcome:won"], {"announced": ""}, 20),
         (["announced:schwarz", "points:75", "game:null"], {"announced": "", "points": ""}, 35),
         (["game:null", "announced:ouvert"], {"null_ouvert": "y", "hand": None}, 46),
         (["kontra:re", "declarer:passed"], {"game": None, "kontra": ""}, 0),
@@ -102,6 +111,13 @@ def test_the_last_tap_sets_its_fact_and_the_keys_show_it(pad, save, taps, lit, s
         (["points:120"], "did both sides take a trick?"),
         (["points:22"], "did both sides take a trick?"),
         (["schwarz:y", "points:20"], "did both sides take a trick?"),
+        (["announced:ouvert"], "Did Ben take every trick?"),
+        (["schneider:y", "announced:schwarz"], "Did Ben take every trick?"),
+        (["announced:schwarz", "outcome:won", "-schwarz:y"], "Did Ben take every trick?"),
+        (["hand:y", "announced:schneider"], "Did Ben make the announced Schneider?"),
+        (["points:75", "announced:schneider", "points:"], "Did Ben make the announced"),
+        (["declarer:ramsch", "took_most:1", "lost_with:50"], "How often was the skat pushed?"),
+        (["declarer:ramsch", "took_most:1", "lost_with:33"], "like that with 33"),
         (["hand:y", "bid:36", "skat:SJ"], "Tap the declarer’s trumps too"),
         (["held:TA", "hand:y", "-held:TA"], "how many matadors"),
         (["matadors:5", "game:grand"], "how many matadors"),
@@ -122,6 +138,7 @@ def test_an_entry_that_leaves_the_score_open_is_asked_about(pad, taps, question)
         ({"held": ["HJ"]}, "count as “without 2”"),
         ({"points": "60"}, "doesn’t go with 60 card points"),
         ({"bid": "24", "higher_bid": "45"}, "Both 24 and 45"),
+        ({"announced": "ouvert"}, "Did Ben take every trick?"),
         ({"declarer": "passed"}, "passed in has no declarer"),
         ({"instead_of_ramsch": "y"}, "Only a Grand Hand"),
         ({"step": "ramsch", "losers": "0", "lost_with": "70", "durchmarsch": "y"}, "is no loss"),
@@ -131,6 +148,64 @@ def test_an_entry_that_leaves_the_score_open_is_asked_about(pad, taps, question)
 def test_without_the_script_a_contradiction_is_named(pad, fields, reason):
     page = pad.submit({"declarer": "1", "game": "hearts", "matadors": "1"} | fields)
     assert (page.status, reason in page.text) == (422, True)
+
+
+@pytest.mark.parametrize(("answer", "score"), [("yes", 264), ("no", -528)])
+def test_an_announcement_puts_won_out_until_it_is_answered(pad, save, answer, score):
+    page = tap(pad, "declarer:1", "game:grand", "matadors:4", "announced:ouvert")
+    assert page.fields["outcome"] == "unsaid"
+    assert save(page.press("made:no", "made:yes", f"made:{answer}")) == [0, score, 0]
+
+
+def test_an_address_with_a_missed_announcement_keeps_its_ruling(client):
+    address = "/skat/check?game=grand&matadors=4&announced=ouvert&outcome=won&v=2"
+    assert "−528" in Page.open(client, address).text
+
+
+def test_thrown_cards_put_won_out(pad, save):
+    page = tap(pad, *BEN).press("screen:dispute", "answer:thrown", "answer:declarer", "screen:")
+    assert "did Ben win or lose?" in page.submit().text
+    assert save(page.tap("outcome:lost")) == [0, -40, 0]
+
+
+def test_three_passes_lead_to_the_ramsch(api, table, pad, save):
+    page = pad.press("screen:auction", *["call:pass"] * 3)
+    assert page.fields["declarer"] == "ramsch"
+    assert save(tap(page, "took_most:0", "lost_with:34", "pushes:0")) == [-34, 0, 0]
+    assert api.get(table)["deals"][0]["deal"]["calls"] == ["pass"] * 3
+
+
+def test_a_waiting_ramsch_may_have_its_losers_by_position(pad, save):
+    taps = ["+losers:1", "+losers:0", "-losers:1", "+lost_with:70"]
+    pad.fields.update({"step": "ramsch", "pushes": "0"})
+    pad.fields.setlist("tap", taps)
+    assert save(pad) == [0, -70, 0]
+
+
+def test_all_the_card_points_by_json_need_the_tricks(api, table):
+    game = {"game": "grand", "matadors": 4, "ouvert": True, "points": 120}
+    assert api.refusal("POST", "skat/score", game)["field"] == "tricks"
+    assert api.refused_deal(table, game | {"declarer": "Ben"})["field"] == "deal.tricks"
+
+
+def test_all_the_card_points_stored_without_tricks_keep_their_score(api, client, table, pad, save):
+    assert save(tap(pad, *BEN, "points:120").press("schwarz:no")) == [0, 30, 0]
+    assert api.deal(table, api.get(table)["deals"][0]["deal"])["totals"]["Ben"] == 60
+    exported = client.get(f"/api/v1/tables/{table['key']}/export.csv").data
+    imported = client.post("/api/v1/tables/import", data=exported, content_type="text/csv")
+    assert imported.json["totals"]["Ben"] == 60
+
+
+def test_playing_on_after_a_revoke_takes_the_wrong_card_back(pad):
+    page = tap(pad, "declarer:0", "game:clubs").press("follow", *cards(*REVOKE))
+    page = page.press("revoked", "play_on")
+    assert (page.fields["plays"], "revoked" in buttons(page)) == ("SA", False)
+
+
+@pytest.mark.parametrize(("count", "status"), [(-2, 422), (2, 422), (1, 200)])
+def test_a_ruling_on_a_revoke_takes_no_matadors_that_its_cards_disprove(pad, count, status):
+    page = tap(pad, "declarer:1", "game:clubs").press("follow", *cards("CJ", "SJ", "C7", *REVOKE))
+    assert page.press("revoked", "screen:").tap(f"matadors:{count}").submit().status == status
 
 
 def test_whether_it_was_schwarz_can_be_answered_either_way(client, table, pad, save):
@@ -162,17 +237,17 @@ def test_a_pile_of_four_is_refused_and_can_be_left(pad, save, whose):
 
 
 def test_a_durchmarsch_opens_as_one_and_can_be_corrected_to_a_loss(client, table, pad, save):
-    assert save(tap(pad.press("screen:ramsch"), "losers:0", "durchmarsch:y")) == [0, 120, 0]
+    assert save(tap(pad, *RAMSCH, "took_most:1", "durchmarsch:y")) == [0, 120, 0]
     page = reopen(client, table)
     assert (page.fields["durchmarsch"], page.fields["all_points-0"]) == ("y", "")
-    assert save(tap(page, "losers:1", "lost_with:70")) == [0, 0, -70]
+    assert save(tap(page, "took_most:2", "lost_with:70")) == [0, 0, -70]
 
 
 def test_everyones_points_light_the_loser_until_a_key_says_otherwise(pad, save):
     rows = {"all_points": (20, 33, 57), "all_tricks": (2, 3, 5)}
     typed = (f"{name}-{n}:{value}" for name in rows for n, value in enumerate(rows[name]))
-    page = tap(pad.press("screen:ramsch"), "losers:0", "lost_with:80", *typed)
-    assert (page.fields.getlist("losers"), page.fields["lost_with"]) == (["2"], "57")
+    page = tap(pad, *RAMSCH, "took_most:1", "lost_with:80", *typed)
+    assert (page.fields.getlist("took_most"), page.fields["lost_with"]) == (["0"], "57")
     assert save(tap(page, "lost_with:60")) == [-60, 0, 0]
 
 
@@ -224,7 +299,6 @@ def test_a_null_is_offered_only_its_own_standings(pad, save):
     "way",
     [
         ["screen:count"],
-        ["screen:ramsch"],
         ["screen:auction"],
         ["follow"],
         ["screen:dispute", "answer:gave_up", "answer:declarer", "answer:open"],
@@ -254,7 +328,7 @@ def test_an_auction_is_saved_only_if_the_keys_agree_with_it(api, table, pad, sav
 def test_another_phone_goes_on_with_all_that_was_entered(app, table, pad, save):
     keys = ("held:CJ", "held:TA", "hand:y", "kontra:kontra", "points:120", "bock:1")
     page = tap(pad, "declarer:1", "game:hearts", *keys).press("schwarz:no", "follow", "card:SA")
-    page = page.press("screen:", "screen:dispute", "no_dispute", "screen:ramsch", "screen:")
+    page = page.press("screen:", "screen:dispute", "no_dispute")
     other = Page.open(app.test_client(), table["url"])
     assert other.fields["plays"] == "SA"
     assert "data-unsaved" not in page.html
@@ -284,6 +358,8 @@ SENT = [
     HEARTS | {"points": 75, "bid": 59, "granted": True},
     HEARTS | {"outcome": "schneider", "points": 120},
     HEARTS | {"ouvert": True, "announced": "schwarz", "outcome": "schwarz"},
+    HEARTS | {"ouvert": True},
+    HEARTS | {"hand": True, "announced": "schneider"},
     HEARTS | {"calls": [18, "hold", 24, "hold", "pass", "pass"]},
     BY_BEN | {"cards": TWELVE, "skat": ["HA", "C7"], "matadors": 1, "points": 20},
     BY_BEN | {"trumps": [], "outcome": "lost_schwarz"},
@@ -298,6 +374,7 @@ SENT = [
     {"game": "passed", "calls": ["pass", "pass", "pass"], "starts_bock": True},
     {"game": "passed", "calls": [18], "bock": 1, "incident": {"what": "misdeal"}},
     {"game": "ramsch", "points": [110, 0, 0], "tricks": [10, 0, 0], "last_trick": 0},
+    {"game": "ramsch", "points": 33, "losers": ["Ana"]},
     {"game": "ramsch", "points": 60, "losers": ["Ana", "Cem"], "jungfrau": True, "pushes": 2},
 ]
 

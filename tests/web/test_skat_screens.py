@@ -43,7 +43,7 @@ def test_thrown_cards_ask_for_a_sure_trick_where_it_matters(api, client, answer,
     page = tap(Page.open(client, table["url"]), *BEN)
     page = page.press("screen:dispute", "answer:thrown", "answer:defenders", "screen:")
     assert "sure_trick:yes" not in buttons(page)
-    page = page.tap("schwarz:y")
+    page = page.tap("outcome:won", "schwarz:y")
     assert page.submit().status == 422
     page.press(f"sure_trick:{answer}").submit()
     assert api.get(table)["totals"]["Ben"] == score
@@ -122,7 +122,7 @@ def test_a_printed_bierlachs_has_the_losers_totals(api, client):
 @pytest.mark.parametrize("stake", [None, "0.01"])
 def test_a_tournament_pays_only_for_a_stake(api, client, page, stake):
     table = api.deal(api.table(rules={"scoring": "seeger", "stake": stake}), HEARTS)
-    assert ("Ana pays Ben" in Page.open(client, f"{table['url']}/{page}").text) == bool(stake)
+    assert ("Ana pays Ben" in Page.open(client, f"{table['watch_url']}/{page}").text) == bool(stake)
 
 
 def test_the_sentences_above_the_results_are_apart(api, client):
@@ -163,9 +163,37 @@ def test_the_rules_draw_the_matadors(client):
 
 def test_a_game_is_corrected_into_a_ramsch_and_back(api, client):
     table = api.deal(api.table(rules={"ramsch": True}), HEARTS)
-    reopen(client, table).press("screen:ramsch").tap("losers:1", "lost_with:70").submit()
+    reopen(client, table).tap("declarer:ramsch", "took_most:2", "lost_with:70").submit()
     assert api.get(table)["totals"] == {"Ana": 0, "Ben": 0, "Cem": -70}
     reopen(client, table).tap("durchmarsch:y").submit()
     assert api.get(table)["totals"] == {"Ana": 0, "Ben": 0, "Cem": 120}
-    tap(reopen(client, table).press("screen:"), *BEN).submit()
+    tap(reopen(client, table), *BEN).submit()
     assert api.get(table)["totals"] == {"Ana": 0, "Ben": 20, "Cem": 0}
+
+
+def test_the_way_back_from_how_high_to_bid_keeps_the_entry(client):
+    page = tap(Page.open(client, "/skat/check"), "game:hearts", "matadors:2", "hand:y")
+    link = html.unescape(re.search(r'href="(/skat/bidding[^"]*)"', page.html)[1])
+    page = Page.open(client, link).tap("held:CJ")
+    link = html.unescape(re.search(r'href="([^"]*)" aria-label="Back"', page.html)[1])
+    assert "Hearts with 2, game 3, Hand 4 × 10" in Page.open(client, link).text
+
+
+def test_a_lost_game_on_a_seeger_fabian_sheet_names_its_loser(api, client):
+    table = api.deal(api.table(players=FOUR, rules={"scoring": "seeger"}), LOST)
+    assert "50 off for Ben, and 30 to each" in Page.open(client, table["url"]).text
+
+
+def test_all_the_losers_of_a_tied_ramsch_are_named_in_full(api, client):
+    names = ["Maximiliane", "Bartholomäus", "Cem"]
+    tie = {"game": "ramsch", "points": 50, "losers": names[:2]}
+    table = api.deal(api.table(players=names, rules={"ramsch": True}), tie)
+    assert "Bartholomäus and Maximiliane, most card points" in Page.open(client, table["url"]).text
+
+
+def test_the_pad_says_what_it_needs_without_a_network(api, client):
+    page = Page.open(client, api.table(rules={"ramsch": True})["url"])
+    needs = " ".join(re.findall(r'data-needs="([^"]*)"', page.html))
+    for part in ("who declared", "which game", "matadors", "took the most", "how many card points"):
+        assert part in needs
+    assert 'data-says="bid %s"' in page.html

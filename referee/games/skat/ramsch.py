@@ -89,6 +89,13 @@ def _checked_tricks(ramsch: Ramsch, points: tuple[int, ...]) -> tuple[int, ...]:
     return tricks
 
 
+def least_points(losers: int, jungfrau: bool, rules: DealRules) -> int:
+    """The fewest card points that so many losers can have, with the others one point behind."""
+    sharing = 2 if jungfrau else 3
+    in_tricks = 120 - MOST_IN_SKAT if rules.ramsch_skat == "aside" else 120
+    return ceil((in_tricks + sharing - losers) / sharing)
+
+
 def _check_short(ramsch: Ramsch, points: int, rules: DealRules) -> None:
     if ramsch.tricks is not None or ramsch.last_trick is not None:
         raise Refusal("ramsch_twice", "last_trick" if ramsch.tricks is None else "tricks")
@@ -100,7 +107,7 @@ def _check_short(ramsch: Ramsch, points: int, rules: DealRules) -> None:
     sharing = 2 if ramsch.jungfrau else 3
     skats = (0, MOST_IN_SKAT) if rules.ramsch_skat == "loser" else (0,)
     most = max((120 - skat) // losers + skat for skat in skats)
-    in_tricks = 120 - MOST_IN_SKAT if rules.ramsch_skat == "aside" else 120
-    least = ceil(in_tricks / sharing)
+    # A stored Ramsch may have named only one of the players who tied.
+    least = least_points(sharing, ramsch.jungfrau, rules)
     if losers > sharing or not least <= points <= most or points == 119:
         raise Refusal("ramsch_loser_points", "points", points=points)

@@ -93,6 +93,13 @@ class PlayState:
         seen = {*self.players, *self.skat}
         return count if seen.issuperset(self.trumps[: abs(count) + 1]) else None
 
+    def allows(self, matadors: int) -> bool:
+        """Whether the declarer can have these matadors, by the trumps that have been seen."""
+        run, seen = self.trumps[: abs(matadors)], {*self.players, *self.skat}
+        deciding = seen.intersection(self.trumps[: abs(matadors) + 1])
+        held = deciding.intersection(run) if matadors > 0 else deciding.difference(run)
+        return held == deciding.intersection(self.own)
+
     @property
     def revoke(self) -> Revoke | None:
         """The earliest failure to follow suit that a later card proves."""
@@ -159,6 +166,15 @@ def incident(play: PlayState, rules: DealRules) -> Incident | None:
 def proves(play: PlayState, incident: Incident, rules: DealRules) -> bool:
     """Whether the game was broken off at that revoke."""
     return not play.over and incident in incidents(play, rules)
+
+
+def before_revoke(play: PlayState) -> list[Card]:
+    """The cards up to the one that failed to follow suit."""
+    cards = list(play.players)
+    if not (revoke := play.revoke):
+        return cards
+    leader = (*play.tricks, play.current)[revoke.trick - 1].leader
+    return cards[: 3 * (revoke.trick - 1) + (revoke.player - leader) % 3]
 
 
 def declaration(played: Played) -> Played:

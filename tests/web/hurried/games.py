@@ -74,13 +74,14 @@ def skat_rules(rng):
 
 def read_skat(screen, line, scores_of):
     deal, said, lit = line["deal"], line["explanation"], screen.lit()
-    if screen.name == "skat/ramsch.html":
-        assert set(screen.lit(group="Who took the most.")) == scorers(line)
+    if "Ramsch" in lit:
+        took_most = {f"{name} took the most" for name in scorers(line)}
+        assert set(screen.lit(group="Who took the most.")) == took_most
         for level in ("Jungfrau", "Durchmarsch"):
             assert bool(screen.lit(f"{level}.*")) == (level in said)
         assert str(screen.figure("Card points( With.*)?") or "") in said
         assert screen.lit(r"\d push.*") in ([], [pushes(deal.get("pushes", 0))])
-    if screen.name != "skat/game.html":
+    if screen.name != "skat/game.html" or "Ramsch" in lit:
         return
     if "Passed in" in lit:
         assert deal["game"] == "passed"
@@ -132,7 +133,8 @@ SKAT = Game(
     },
     changes={
         "declarer": "declarer game matadors trumps skat hand ouvert announced bid outcome points "
-        "tricks kontra re spitze incident granted calls plays instead_of_ramsch bock starts_bock",
+        "tricks kontra re spitze incident granted calls plays instead_of_ramsch bock starts_bock "
+        "losers jungfrau pushes last_trick",
         "matadors": "matadors trumps skat granted plays",
         "bid": "bid calls granted",
         "kontra": "kontra re",
@@ -161,7 +163,7 @@ SKAT = Game(
         ),
         Aim(
             "a Ramsch",
-            {"Ramsch": 3, "Jungfrau.*|Durchmarsch.*|.* of (Ana|Ben|Cem)": 1},
+            {"Ramsch": 3, r"Jungfrau.*|Durchmarsch.*|.* of (Ana|Ben|Cem)|.* the most|\d push.*": 1},
             lambda deal: deal.get("game") == "ramsch",
             {"ramsch": True},
         ),

@@ -123,20 +123,20 @@ class Screen:
         ticked = {node["value"] for node in self.controls if "checked" in node}
         unseen = {"sr", "unscripted", "trump-only" if "null" in ticked else "null-only"}
         unseen |= {"suit-only"} if "grand" in ticked else set()
+        unseen |= {"game-only" if "ramsch" in ticked else "ramsch-only"}
         folded = self.fields.getlist("folded")
         unseen |= {"earlier", *(f"fold-{seat}" for seat in "012345" if seat not in folded)}
 
-        def hides(node, control):
+        def hides(node):
             classes = set(node.get("class", "").split())
-            away = "away" in classes and "checked" not in control
-            return away or classes & unseen or "hidden" in node or node.get("type") == "hidden"
+            return classes & unseen or "hidden" in node or node.get("type") == "hidden"
 
-        return [Key.of(c) for c in self.controls if not any(hides(n, c) for n in c.above)]
+        return [Key.of(c) for c in self.controls if not any(map(hides, c.above))]
 
     @cached_property
     def keys(self):
         """Those that can be tapped."""
-        return [key for key in self.shown if "disabled" not in key.node]
+        return [key for key in self.shown if not any("disabled" in n for n in key.node.above)]
 
     def find(self, pattern):
         return [key for key in self.keys if re.fullmatch(pattern, key.label)]

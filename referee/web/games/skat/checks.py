@@ -32,6 +32,8 @@ class BidLimitForm(DealForm):
     held = ListField()
     no_jack = BooleanField()
     suit = StringField(default="clubs")
+    came_from = StringField()
+    """The entry of the check page that led here, as in its address."""
 
     def on_tap(self, name: str, value: str) -> None:
         if name == "no_jack" and self.no_jack.data:

@@ -7,7 +7,7 @@ from typing import Any
 from referee.games.cards import Card
 from referee.games.refusal import Refusal
 from referee.games.skat import auction, tricks
-from referee.games.skat.deals import Entry, needs_judgement
+from referee.games.skat.deals import Entry, active, needs_judgement
 from referee.games.skat.game import Draft
 from referee.games.skat.played import (
     JACKS,
@@ -26,6 +26,7 @@ from referee.web.games.skat.disputes import answers_for
 Data = dict[str, Any]
 
 PASSED = "passed"
+RAMSCH = "ramsch"
 UNSAID = "unsaid"
 LOWEST_BID = 18
 NULLS = ("null", "revolution")
@@ -58,11 +59,12 @@ def from_outcome(outcome: str) -> Data:
     }
 
 
-def from_ramsch_score(ramsch: Ramsch, rules: Rules) -> Data:
+def from_ramsch_score(ramsch: Ramsch, context: DealContext) -> Data:
     """Who took the most and with what, however the Ramsch was entered."""
-    score = score_ramsch(ramsch, rules)
+    score = score_ramsch(ramsch, context.rules)
+    by_seat = zip(active(context.seats), score.scores, strict=True)
     return {
-        "losers": [str(position) for position in range(3) if score.scores[position]],
+        "took_most": sorted(str(seat) for seat, points in by_seat if points),
         "lost_with": None if score.durchmarsch else score.points,
         "jungfrau": score.jungfrau,
         "durchmarsch": score.durchmarsch,
@@ -87,7 +89,7 @@ def from_draft(draft: Draft, rules: Rules) -> Data:
     data = _from_deal(draft) | _from_game(draft) | from_bid(draft.bid, rules)
     return data | {
         **(from_outcome(draft.outcome) if draft.outcome else {"outcome": UNSAID}),
-        "step": draft.stage or "",
+        **({"declarer": RAMSCH} if draft.stage == RAMSCH else {"step": draft.stage or ""}),
         "held": _trump_keys(draft.trumps),
         "not_schwarz": draft.not_schwarz,
     }
@@ -101,7 +103,7 @@ def from_entry(entry: Entry, context: DealContext) -> Data:
     if not needs_judgement(entry, context.seats, rules):
         data["granted"] = ""
     if isinstance(played, Ramsch):
-        return data | {"step": "ramsch"} | _from_ramsch(played, rules)
+        return data | {"declarer": RAMSCH} | _from_ramsch(played, context)
     data |= _from_game(played) | from_bid(played.bid or auction.run(entry.calls, rules).bid, rules)
     if entry.plays and not entry.incident:
         data["step"] = "tricks"
@@ -187,10 +189,10 @@ def _from_game(played: Played | Draft) -> Data:
     }
 
 
-def _from_ramsch(ramsch: Ramsch, rules: Rules) -> Data:
-    data: Data = from_ramsch_score(ramsch, rules) | {"pushes": ramsch.pushes}
+def _from_ramsch(ramsch: Ramsch, context: DealContext) -> Data:
+    data: Data = from_ramsch_score(ramsch, context) | {"pushes": ramsch.pushes}
     by_its_key = [durchmarsch(position, ramsch.pushes) for position in range(3)]
-    if isinstance(ramsch.points, int) or (rules.durchmarsch and ramsch in by_its_key):
+    if isinstance(ramsch.points, int) or (context.rules.durchmarsch and ramsch in by_its_key):
         return data
     rows = {"all_points": ramsch.points, "all_tricks": ramsch.tricks}
     return data | rows | {"last_trick": ramsch.last_trick}

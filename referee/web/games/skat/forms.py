@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import get_args
+from urllib.parse import urlencode
 
 from referee.games.refusal import Refusal, players_as
 from referee.games.skat import auction, tricks
@@ -23,12 +24,13 @@ from referee.games.skat.played import (
 )
 from referee.tables.table import DealContext, Table
 from referee.web.games.skat import data
-from referee.web.games.skat.data import GRANTED, PASSED, UNSAID, Data
+from referee.web.games.skat.data import GRANTED, PASSED, RAMSCH, UNSAID, Data
 from referee.web.games.skat.disputes import answers_for
 from referee.web.games.skat.keys import KeysForm
 from referee.web.games.skat.moves import Moves, read_calls
 from referee.web.games.skat.results import ahead
 from referee.web.games.skat.words import matadors
+from referee.web.support.forms import values_of
 from referee.web.support.schemas import validate
 
 DRAFT_CHOICES = {"game": GameName, "announced": Announcement, "spitze": Spitze, "outcome": Outcome}
@@ -41,13 +43,13 @@ class SkatForm(KeysForm):
     The calls and the cards are saved with the deal as long as the keys agree with them.
     """
 
-    screens = ("auction", "count", "tricks", "ramsch", "dispute")
+    screens = ("auction", "count", "tricks", "dispute")
     suits = TRUMP_SUITS
 
     @classmethod
     def initial_data(cls, table: Table) -> Data:
         due = ahead(table)
-        return {"step": "ramsch"} if due and due[0][0] == "ramsch" else {}
+        return {"declarer": RAMSCH} if due and due[0][0] == "ramsch" else {}
 
     @classmethod
     def data_from_entry(cls, entry: Entry, context: DealContext) -> Data:
@@ -73,6 +75,8 @@ class SkatForm(KeysForm):
         values: Data = {"bock": self.bock.data, "starts_bock": self.starts_bock.data}
         if screen == "ramsch":
             values["played"] = asdict(self.ramsch())
+            if self.rules.schieberamsch and self.pushes.data is None:
+                raise Refusal("pushes_unsaid", "pushes")
         elif self.declarer.data != PASSED:
             values |= self._declared()
         elif self.played.data or self.matadors.data or incident:
@@ -95,6 +99,7 @@ class SkatForm(KeysForm):
         if moves.dispute.answered and not moves.dispute.incident:
             raise Refusal("dispute_unanswered", "answers")
         played = self.declaration() | self._holding() | self._ending()
+        self._check_matadors_by_plays()
         if self.asks_sure_trick and self.sure_trick.data not in GRANTED:
             raise Refusal("sure_trick_unsaid", "sure_trick")
         return values | {
@@ -102,6 +107,18 @@ class SkatForm(KeysForm):
             "incident": self._incident(),
             "plays": moves.plays if moves.plays_prove_incident else (),
         }
+
+    def _check_matadors_by_plays(self) -> None:
+        moves, count = self.moves, self.matadors.data
+        if not (count and moves.play and moves.plays_prove_incident) or moves.play.allows(count):
+            return
+        if not self._is_as_saved("matadors"):
+            raise Refusal("matadors_against_plays", "matadors", lit=matadors(count))
+
+    def _is_as_saved(self, *names: str) -> bool:
+        """A correction asks nothing about the keys that it leaves as they were."""
+        saved = data.from_entry(self.saved, self.context) if self.saved else {}
+        return all(name in saved and self[name].data == saved[name] for name in names)
 
     def _incident(self) -> Data | None:
         sure_trick = self.asks_sure_trick and self.sure_trick.data == "yes"
@@ -128,7 +145,7 @@ class SkatForm(KeysForm):
         if self.screen == "count":
             points, tricks = count_pile(self.pile.data, self.defenders.data)
         elif points is None and tricks is None:
-            return {"outcome": None if self.outcome.data == UNSAID else self.outcome_by_keys}
+            return {"outcome": self._outcome_said()}
         elif not self.is_null:
             if self.asks_schwarz and self.is_schwarz is None:
                 raise Refusal("schwarz_unsaid", "tricks", points=points)
@@ -136,6 +153,17 @@ class SkatForm(KeysForm):
                 raise Refusal("outcome_against_points", "outcome", points=points)
             tricks = self.tricks_taken
         return {"points": points, "tricks": tricks}
+
+    def _outcome_said(self) -> str | None:
+        """Without the script, no tap can put Won out. A check's address keeps its ruling."""
+        is_dark = self.outcome.data == UNSAID
+        is_settled = not self.table or self._is_as_saved("announced", "outcome", "schneider")
+        if self.level_announced and (is_dark or (self.is_won_short and not is_settled)):
+            code = "ask_schwarz" if self.level_announced == "schwarz" else "ask_schneider"
+            raise Refusal(code, "outcome", player=self.declarer_seat())
+        if is_dark and self.moves.dispute.incident:
+            raise Refusal("ask_won", "outcome", player=self.declarer_seat())
+        return None if is_dark else self.outcome_by_keys
 
     @property
     def draft(self) -> Draft | None:
@@ -173,15 +201,23 @@ class SkatForm(KeysForm):
         step, incident = self.step.data, self.moves.dispute.incident
         if step in self.screens and (step != "tricks" or self.moves.play):
             return str(step)
+        if self.is_ramsch:
+            return "ramsch"
         return "dispute" if incident and incident.redeal else "game"
 
     @property
     def template(self) -> str:  # type: ignore[override]
-        return f"skat/{self.screen}.html"
+        """A Ramsch's keys are on the pad of the games, so that they need no network."""
+        return "skat/game.html" if self.screen == "ramsch" else f"skat/{self.screen}.html"
+
+    @property
+    def address(self) -> str:
+        """The entry, as in a check's address."""
+        return urlencode({part.name: values_of(part) for part in self.parts()}, doseq=True)
 
     @property
     def reusable(self) -> bool:
-        """A Ramsch is entered by position, which moves with the dealer."""
+        """A round of Ramsch may end with any deal."""
         return self.screen == "game" and super().reusable
 
     @property
@@ -234,6 +270,8 @@ class SkatForm(KeysForm):
     def on_button(self, key: str, value: str) -> None:
         moves = self.moves
         match key:
+            case "screen" if value == RAMSCH:
+                self.fill(step="", declarer=RAMSCH)
             case "screen":
                 if self.screen == "tricks" and moves.play and moves.play.over:
                     self.fill(**data.from_play(moves.play, self.rules))
@@ -247,6 +285,9 @@ class SkatForm(KeysForm):
             case "schwarz":
                 self.light_outcome()
                 self._set_keys(schwarz=value == "yes")
+            case "made":
+                self.clear("schneider", "schwarz")
+                self._set_keys(outcome="won" if value == "yes" else "lost")
             case "grant":
                 self.fill(granted=value)
             case "sure_trick":
@@ -286,9 +327,12 @@ class SkatForm(KeysForm):
                 incident = self.moves.dispute.incident
                 if incident and not incident.redeal:
                     self.follow_game_key("answers")
+                    self._doubt_won()
             case "unanswer":
                 self.fill(answers=" ".join(list(moves.dispute.answered.values())[:-1]), granted="")
-            case "no_dispute":
+            case "play_on" | "no_dispute":
+                if key == "play_on" and moves.standings and moves.play:
+                    self.fill(plays=" ".join(tricks.before_revoke(moves.play)))
                 self.fill(step="tricks" if moves.standings else "", answers="", granted="")
 
     @property
@@ -300,9 +344,14 @@ class SkatForm(KeysForm):
             if opens_on.get("step") == screen and opens_on["answers"] == self.answers.data:
                 return ""
             return "unanswer" if moves.can_unanswer else "no_dispute"
-        if screen in ("game", opens_on.get("step")) or (screen == "ramsch" and self.ramsch_due):
-            return ""
-        return "screen:auction" if screen == "ramsch" and "ramsch" in moves.calls else "screen:"
+        return "" if screen in ("game", "ramsch", opens_on.get("step")) else "screen:"
+
+    def _doubt_won(self) -> None:
+        """Once cards are thrown in or claimed, Won may be lit only because it was at first."""
+        incident = self.moves.dispute.incident
+        is_untouched = self.outcome.data == "won" and not self.points.text
+        if incident and incident.what in REST_COUNTED and is_untouched:
+            self.fill(outcome=UNSAID)
 
     def _set_keys(self, **values: object) -> None:
         """Set fields as taps on their keys would."""
@@ -319,11 +368,11 @@ class SkatForm(KeysForm):
             state = auction.run(calls, self.rules)
         self.fill(calls=" ".join(map(str, calls)), jump=None)
         if state.done:
-            self.fill(
-                step="ramsch" if calls[-1] == "ramsch" else "", declarer=self.moves.declarer_key
-            )
+            self.fill(step="", declarer=self.moves.declarer_key)
             self.fill(**data.from_bid(state.bid, self.rules))
             self.clear_unused()
+            if state.declarer is None and self.rules.ramsch:
+                self.fill(declarer=RAMSCH)
 
     def _follow_cards(self) -> None:
         """The game may have been changed to a Null, which ends before the cards do."""

@@ -20,10 +20,10 @@ from referee.games.skat.played import (
     may_be_schwarz,
     outcome_of,
 )
-from referee.games.skat.ramsch import Ramsch, durchmarsch
+from referee.games.skat.ramsch import Ramsch, durchmarsch, least_points
 from referee.web.games.forms import DealForm
 from referee.web.games.skat import data
-from referee.web.games.skat.data import LOWEST_BID, PASSED, UNSAID, Data
+from referee.web.games.skat.data import LOWEST_BID, PASSED, RAMSCH, UNSAID, Data
 from referee.web.games.skat.words import positions
 from referee.web.support.forms import ListField, NumberField
 
@@ -34,7 +34,8 @@ TRUMP_GAME = (
 NULL_GAME = ("null_ouvert", "revolution")
 ANY_GAME = ("played", "hand", "outcome", "bid", "higher_bid", "kontra", "answers")
 GAME = (*TRUMP_GAME, *NULL_GAME, *ANY_GAME)
-IN_SHORT = ("losers", "lost_with", "jungfrau", "durchmarsch")
+IN_SHORT = ("took_most", "lost_with", "jungfrau", "durchmarsch")
+HOW_IT_ENDED = ("played", "announced", "outcome", "schneider", "schwarz", "points")
 IN_FULL = ("all_points", "all_tricks", "last_trick")
 
 
@@ -75,19 +76,27 @@ class KeysForm(DealForm):
     granted = StringField(default="")
     sure_trick = StringField(default="")
     # A Ramsch
+    took_most = ListField()
     losers = ListField()
+    """Older addresses and waiting results have these positions in place of the seats above."""
     lost_with = NumberField()
     jungfrau = BooleanField()
     durchmarsch = BooleanField()
-    pushes = NumberField(default=0)
+    pushes = NumberField()
     all_points = FieldList(NumberField(), min_entries=3, max_entries=3)
     all_tricks = FieldList(NumberField(), min_entries=3, max_entries=3)
     last_trick = NumberField()
 
     def __init__(self, *args: Any, formdata: Any = None, **kwargs: Any) -> None:
+        self.is_redrawn = bool(formdata) and formdata.get("press") == "check"
         super().__init__(*args, formdata=formdata, **kwargs)  # type: ignore[misc]
         if formdata and "tap" in formdata:
             self.clear_unused()
+        if self.step.data == RAMSCH:
+            self.fill(step="", declarer=RAMSCH)
+        if self.losers.data:
+            seats = [seat for at, seat in enumerate(self.playing) if str(at) in self.losers.data]
+            self.fill(took_most=seats, losers=[])
         if self.higher_bid.text and self.bid.data == LOWEST_BID:
             self.bid.data = None  # Without the script, no tap can put its key out.
 
@@ -132,7 +141,9 @@ class KeysForm(DealForm):
     # What the keys say
 
     def declarer_seat(self) -> int:
-        if self.declarer.data == PASSED or (self.table_context and not self.declarer.data):
+        if self.declarer.data in (PASSED, RAMSCH) or (
+            self.table_context and not self.declarer.data
+        ):
             raise Refusal("no_declarer", "declarer")
         return self.seat(self.declarer.data or self.playing[0])
 
@@ -159,6 +170,24 @@ class KeysForm(DealForm):
     @property
     def is_null(self) -> bool:
         return self.played.data == "null"
+
+    @property
+    def is_ramsch(self) -> bool:
+        return self.declarer.data == RAMSCH
+
+    @property
+    def level_announced(self) -> str:
+        """The level that the declarer must make, unless the card points tell whether they did."""
+        if self.is_null or self.points.text or not self.announced.data:
+            return ""
+        return "schneider" if self.announced.data == "schneider" else "schwarz"
+
+    @property
+    def is_won_short(self) -> bool:
+        """Whether Won is lit without the level that was announced. That can be read both ways."""
+        made = ("schwarz", self.level_announced)
+        is_won = self.outcome.data == "won"
+        return bool(self.level_announced) and is_won and self.outcome_by_keys not in made
 
     @property
     def is_grand_hand(self) -> bool:
@@ -218,6 +247,8 @@ class KeysForm(DealForm):
             self.fill(skat=[jack for jack in self.skat.data if jack != value])
         self.follow_game_key("played" if name == self.played.name else name)
         self._follow_ramsch_key(name.partition("-")[0])
+        if self.is_redrawn:
+            self.clear_unused()
 
     def follow_game_key(self, name: str) -> None:
         """The field of that name has just been set."""
@@ -252,11 +283,15 @@ class KeysForm(DealForm):
             self.fill(hand=True)
         if not self.is_grand_hand:
             self.clear("instead_of_ramsch")
+        if self.is_won_short and name == "outcome":
+            self.fill(**data.from_outcome(self.level_announced))
+        elif self.is_won_short and name in HOW_IT_ENDED:
+            self.fill(outcome=UNSAID)
 
     def clear_unused(self) -> None:
         """Clear the keys for which the game has no use.
 
-        This waits for the last of the taps that came together. A phone without a network still
+        Unless the keys are redrawn, this waits for the last tap. A phone without a network still
         shows those keys after a wrong tap on Null and a right one on Hearts, so they must count.
         """
         if self.declarer.data == PASSED:
@@ -320,14 +355,13 @@ class KeysForm(DealForm):
         return any(field.text for field in (*self.all_points, *self.all_tricks))
 
     def ramsch(self) -> Ramsch:
-        pushes = self.pushes.data or 0
-        losers = tuple(position for position in range(3) if str(position) in self.losers.data)
+        pushes, losers = self.pushes.data or 0, self._losing_positions()
         if self.in_full:
             points = tuple(points or 0 for points in self.all_points.data)
             tricks = tuple(tricks or 0 for tricks in self.all_tricks.data)
             ramsch = Ramsch("ramsch", points, tricks, self.last_trick.data, pushes=pushes)
-            for name, value in data.from_ramsch_score(ramsch, self.rules).items():
-                lit = sorted(self.losers.data) if name == "losers" else self[name].data
+            for name, value in data.from_ramsch_score(ramsch, self.context).items():
+                lit = sorted(self.took_most.data) if name == "took_most" else self[name].data
                 if self.is_set(name) and lit != value:
                     raise Refusal("ramsch_twice", name)
             return ramsch
@@ -339,7 +373,17 @@ class KeysForm(DealForm):
             return durchmarsch(losers[0], pushes)
         if (lost := self.lost_with.data) is None:
             raise Refusal("no_ramsch_points", "points")
-        return Ramsch("ramsch", lost, losers=losers, jungfrau=self.jungfrau.data, pushes=pushes)
+        ramsch = Ramsch("ramsch", lost, losers=losers, jungfrau=self.jungfrau.data, pushes=pushes)
+        is_as_saved = self.saved and self.saved.played == ramsch
+        if lost < least_points(len(losers), ramsch.jungfrau, self.rules) and not is_as_saved:
+            raise Refusal("ramsch_loser_points", "points", points=lost)
+        return ramsch
+
+    def _losing_positions(self) -> tuple[int, ...]:
+        seats = set(map(self.seat, self.took_most.data))
+        if sitting_out := seats.difference(self.playing):
+            raise Refusal("sits_out", "took_most", player=min(sitting_out))
+        return tuple(sorted(map(self.playing.index, seats)))
 
     def _follow_ramsch_key(self, name: str) -> None:
         if name in IN_FULL and self.in_full:
@@ -350,10 +394,11 @@ class KeysForm(DealForm):
                 self.clear("durchmarsch")
             if self.durchmarsch.data:
                 self.clear("lost_with", "jungfrau")
-                self.fill(losers=self.losers.data[-1:])
+            if self.durchmarsch.data and self.is_redrawn:
+                self.fill(took_most=self.took_most.data[-1:])
 
     def light_ramsch(self) -> None:
         """Light the keys that everyone's points and tricks stand for, once those are complete."""
         self.clear(*IN_SHORT)
         with suppress(Refusal):
-            self.fill(**data.from_ramsch_score(self.ramsch(), self.rules))
+            self.fill(**data.from_ramsch_score(self.ramsch(), self.context))

@@ -62,7 +62,7 @@ class Moves:
     def calls_agree(self) -> bool:
         """Whether the auction has ended with the declarer and the bid that are lit."""
         form, ended = self.form, self.auction
-        declarer = data.PASSED if form.step.data == "ramsch" else form.declarer.data
+        declarer = data.PASSED if form.is_ramsch else form.declarer.data
         return ended.done and declarer == self.declarer_key and ended.bid in (None, form.final_bid)
 
     # Card by card
@@ -131,11 +131,8 @@ class Moves:
 
     @property
     def plays_prove_incident(self) -> bool:
-        incident, matadors = self.dispute.incident, self.form.matadors.data
-        if not (incident and self.plays and self.play):
-            return False
-        matadors_fit = self.play.matadors in (None, matadors)
-        return tricks.proves(self.play, incident, self.rules) and matadors_fit
+        incident = self.dispute.incident
+        return bool(incident and self.play and tricks.proves(self.play, incident, self.rules))
 
     def _standings(self, dispute: Dispute) -> tuple[Stood, ...]:
         if dispute.answered.get("what") != "revoke" or not self.play:

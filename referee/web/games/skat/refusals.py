@@ -34,6 +34,7 @@ REFUSALS = {
     "matadors_against_cards": _(
         "The cards give other matadors: send the cards or the count, not both."
     ),
+    "matadors_against_plays": _("By the trumps that were played, it can’t be “%(lit)s”."),
     "matadors_against_trumps": _(
         "The tapped trumps count as “%(counted)s”, but another key is lit."
     ),
@@ -44,6 +45,9 @@ REFUSALS = {
     "not_twelve_cards": _("Matadors count over twelve cards, hand and skat, not %(count)s."),
     "announcement_needs_hand": _("Schneider and Schwarz can only be announced in a Hand game."),
     "no_outcome": _("Say how the game ended, or give the declarer’s card points."),
+    "ask_won": _("With the remaining tricks, did %(player)s win or lose?"),
+    "ask_schneider": _("Did %(player)s make the announced Schneider?"),
+    "ask_schwarz": _("Did %(player)s take every trick?"),
     "outcome_against_points": _("That outcome doesn’t go with %(points)s card points."),
     "schwarz_unsaid": _(
         "With %(points)s card points it may be Schwarz: did both sides take a trick?"
@@ -65,6 +69,7 @@ REFUSALS = {
     ),
     "no_ramsch_loser": _("Say who took the most card points, or all the tricks."),
     "no_ramsch_points": _("Say with how many card points."),
+    "pushes_unsaid": _("How often was the skat pushed?"),
     "ramsch_loser_points": _("Nobody loses a Ramsch like that with %(points)s: count again."),
     "ramsch_points": _(
         "Three players’ points and a skat of two cards make 120, so %(total)s can’t be their sum."

@@ -130,7 +130,10 @@ def summarise_ramsch(
     parts += _bock(bock)
     if figure != score.scores[scorers[0]] << bock:
         parts.append(_("capped"))
-    return _summary(str(GAMES["ramsch"]), parts, f"{who} {signed(figure)}", who, figure)
+    summary = _summary(str(GAMES["ramsch"]), parts, f"{who} {signed(figure)}", who, figure)
+    if len(scorers) > 1:  # There is room for only one name beside the score.
+        return summary._replace(who="", why=_(", ").join([who, summary.why]))
+    return summary
 
 
 def _summary(
@@ -280,7 +283,9 @@ def _consequences(ruling: Ruling, booked: Booking, line: Line) -> Iterator[str]:
         yield _("%(n)s more for the win.", n=SEEGER_GAME)
     elif scoring == "seeger" and ruling.game:
         others = SEEGER_OTHERS[len(line.names)]
-        yield _("%(n)s off, and %(others)s to each of the others.", n=SEEGER_GAME, others=others)
+        loser = line.names[ruling.scores.index(ruling.game.score)]
+        facts = {"n": SEEGER_GAME, "name": loser, "others": others}
+        yield _("%(n)s off for %(name)s, and %(others)s to each of the others.", **facts)
     elif scoring == "bierlachs" and max(booked.points) > 0:
         yield _("Each of the other two loses that much.")
     if ruling.redeal:
