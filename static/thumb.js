@@ -28,3 +28,10 @@ function guard(event) {
 }
 
 on(window, "click", guard, true);
+
+// Of several parts that share one place, `data-shows` names the one that a key brings up.
+on(document, "input", ({ target }) => {
+  const key = target.checked && target.closest("[data-shows]");
+  const shown = key && $(key.dataset.shows);
+  if (shown) for (const part of shown.parentNode.children) part.classList.toggle("latest", part === shown);
+});

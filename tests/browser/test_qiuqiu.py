@@ -172,3 +172,22 @@ def test_a_buy_in_is_entered_while_another_phone_bets(phone, new_phone):
         phone.page.wait_for_event("response")
     phone.tap("Save the buy-in")
     phone.sees("Budi’s turn: a call costs 5.")
+
+
+KEYS = """[...document.querySelectorAll(
+    '.winners .key, [name=each], .paper [name=press], .dock .main'
+)].map(key => JSON.stringify(key.getBoundingClientRect()))"""
+
+
+@pytest.mark.parametrize("offline", [False, True])
+def test_folds_move_no_key(phone, offline):
+    phone.start_table("QiuQiu", "Ani", "Budi", "Citra", "Dewi")
+    phone.type("Each put in", 500_000)
+    phone.page.context.set_offline(offline)
+    phone.tap("Budi")
+    before = phone.page.evaluate(KEYS)
+    for name in ("Dewi folded", "Dewi folded for 200\u202f000", "Ani folded", "Dewi folded"):
+        phone.tap(name)
+        assert phone.page.evaluate(KEYS) == before, name
+    phone.tap("Citra folded")
+    expect(phone.control("Citra folded for 1")).to_be_checked()

@@ -274,6 +274,7 @@ BETS = [
 ]
 SIDE_POT = [player("A", 4), player("B", 10), player("C", 10)]
 SHOWN = [player("A", 4), player("B", 10, tiles=CHOICE), player("C", 10, tiles=NINE_SEVEN)]
+EVEN = ("high:1", "high:2", "low:1", "low:2")
 DEALS = {
     "out of seat order": {"players": SIDE_POT[::-1], "winners": ["C", "B"]},
     "a needless next best": {"players": SIDE_POT, "winners": ["B"], "next_best": ["C", "A"]},
@@ -312,7 +313,7 @@ def test_a_deal_saved_untouched_is_the_same_deal(correct, name):
     "name", ["out of seat order", "a side pot by tiles", "a folded hand shown"]
 )
 def test_one_changed_amount_changes_just_that(correct, name):
-    before, after = correct(name, "put_in-0:3")
+    before, after = correct(name, "put_in-0:3", *(f"halves:1:{half}" for half in EVEN))
     next(each for each in before["players"] if each["name"] == "A")["put_in"] = 3
     assert after == before
 

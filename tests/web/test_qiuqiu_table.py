@@ -190,3 +190,156 @@ def test_the_rules_page_pictures_the_hands_of_the_table(client, rules, hands):
     html = client.get(f"/qiuqiu/rules?rules={rules}").text
     assert re.findall("<p><b>(.*?)</b>", html) == hands.split(", ")
     assert html.count('class="tile"') == 4 * len(hands.split(", "))
+
+
+@pytest.fixture
+def high_low(api):
+    return api.table("qiuqiu", "ABCD", rules={"high_low": True})
+
+
+THREE_WINNERS = ("each:100", "winners:0", "winners:1", "winners:2")
+
+
+def test_high_low_by_result_asks_who_takes_which_half(api, client, high_low):
+    page = Page.open(client, high_low["url"]).tap(*THREE_WINNERS)
+    assert "Who takes the high half of 400" in page.text
+    page = page.tap("halves:0:high:0", "halves:0:low:1")
+    assert "Say which half of 400 each winner takes" in page.text
+    page = page.tap("halves:0:low:2")
+    assert "High: A. Low: B and C. That gives A 200, B 100" in page.text
+    page.submit()
+    Page.open(client, f"{high_low['url']}/deals/1").submit()
+    assert api.get(high_low)["totals"] == {"A": 100, "B": 0, "C": 0, "D": -100}
+
+
+def test_another_winner_in_a_correction_is_asked_for_a_half(api, client, high_low):
+    api.deal(high_low, hand("A", A=9, B=9, C=9) | {"winners": ["A", "B"]})
+    page = Page.open(client, f"{high_low['url']}/deals/1").tap("winners:2", press=None)
+    assert (page.status, "Say which half of 27" in page.text) == (422, True)
+
+
+def test_a_half_of_a_side_pot_may_go_to_someone_who_is_no_winner(api, client, high_low):
+    page = Page.open(client, high_low["url"]).tap(*THREE_WINNERS[:3], "put_in-0:40")
+    page = page.tap("halves:0:high:0", "halves:0:low:1")
+    assert "Say which half of 180" in page.text
+    page.tap("halves:1:high:3", "halves:1:low:1").submit()
+    assert api.get(high_low)["totals"] == {"A": 40, "B": 70, "C": -100, "D": -10}
+
+
+@pytest.mark.parametrize(
+    ("halves", "scores"),
+    [([], [34, 33, 33, -100]), ([{"high": ["A"], "low": ["C", "B"]}], [100, 0, 0, -100])],
+)
+def test_a_script_may_name_the_halves_and_a_correction_keeps_them(
+    api, client, high_low, halves, scores
+):
+    deal = hand("A", A=100, B=100, C=100, D=100) | {"winners": list("ABC"), "halves": halves}
+    before = api.deal(high_low, deal)["deals"][0]["deal"]
+    Page.open(client, f"{high_low['url']}/deals/1").submit()
+    after = api.get(high_low)
+    assert (after["version"], after["deals"][0]["deal"]) == (2, before)
+    assert list(after["totals"].values()) == scores
+    assert api.send_file(api.export(high_low)).json["totals"] == after["totals"]
+
+
+@pytest.mark.parametrize(
+    ("halves", "code"),
+    [
+        ({"high": ["A"], "low": ["C"]}, "halves_undecided"),
+        ({"high": ["A", "B"], "low": []}, "halves_undecided"),
+        ({"high": ["A"], "low": ["B"], "pot": 1}, "not_halved"),
+    ],
+)
+def test_halves_must_fit_the_winners_and_the_pots(api, high_low, halves, code):
+    deal = hand("A", A=9, B=9, C=9) | {"winners": ["A", "B"], "halves": [halves]}
+    assert api.refused_deal(high_low, deal)["code"] == code
+
+
+def test_a_buy_in_before_anyone_has_won_or_folded_deals_the_buyer_in(api, start):
+    table, page = start(hand("A", A=100, B=10, C=100), stack=100)
+    page = page.tap("each:5", press="buy_in").tap("buyer:2", press=None)
+    page.tap("winners:0", press=None)
+    assert api.get(table)["deals"][-1]["scores"] == {"A": 10, "B": -5, "C": -5}
+
+
+def test_whoever_is_seated_during_a_hand_plays_the_next(api, client, start):
+    table, _ = start(hand("A", A=5, B=5, C=5))
+    api.put(table, "players", players=list("ABCD"))
+    assert Page.open(client, table["url"]).html.count('side" data-keep>') == 3
+    api.deal(table, hand("A", A=5, B=5, C=5))
+    assert Page.open(client, table["url"]).fields.getlist("out") == []
+    api.deal(table, hand("A", A=5, B=5, C=5))
+    assert Page.open(client, table["url"]).fields.getlist("out") == ["3"]
+
+
+def test_a_buy_in_shows_beside_the_betting(start):
+    page = start(stack=100)[1].press("betting", "move:5", "buy_in").tap("buyer:2", press=None)
+    assert "C buys in for 100" in page.text.partition("Raise to")[0]
+
+
+@pytest.mark.parametrize(
+    ("before", "button", "face", "move"),
+    [((), "check", "Bet 37", "A bets 37"), (("move:5",), "call", "Raise to 37", "B raises to 37")],
+)
+def test_the_large_button_makes_the_bet_that_was_typed(start, before, button, face, move):
+    page = start()[1].press("betting", *before)
+    assert f'class="btn main" name="press" value="move:">{face}<' in page.tap("amount:37").html
+    assert move in page.tap("amount:37", press=f"move:{button}").text
+
+
+@pytest.mark.parametrize(
+    ("stack", "taps", "says"),
+    [
+        (100, "each:50 put_in-1:4", "B put in less than the ante of 10."),
+        (None, "each:50 folded:1 put_in-1:4", "B put in less than the ante of 10."),
+        (None, "each:5", "A put in less than the ante of 10."),
+        (None, "each:20 folded:1 put_in-1:30", "B folded for more than it cost to stay in."),
+        (None, "each:50 put_in-1:4", "Main pot to A: 12."),
+        (4, "each:4", "Pot to A: 12."),
+    ],
+)
+def test_amounts_that_no_betting_leads_to_are_asked_about(start, stack, taps, says):
+    assert says in start(ante=10, stack=stack)[1].tap("winners:0", *taps.split()).text
+
+
+def test_a_stored_amount_below_the_ante_survives_its_correction(api, client, start):
+    table, _ = start(hand("A", A=5, B=5, C=5), ante=10)
+    Page.open(client, f"{table['url']}/deals/1").tap("-winners:0", "winners:1", press=None)
+    assert api.get(table)["totals"] == {"A": -5, "B": 10, "C": -5}
+
+
+def test_large_amounts_are_grouped_in_every_field(start):
+    page = start(hand("A", A=50_000, B=50_000, C=50_000), ante=10_000, stack=200_000)[1]
+    for html in (page.tap("folded:1").html, page.press("buy_in").html):
+        assert not re.search(r'type="text"[^>]*(value|placeholder)="\d{5}', html)
+    assert page.fields["each"] == "50\u202f000"
+
+
+@pytest.mark.parametrize(
+    ("game", "ticks", "preset", "says"),
+    [
+        ("qiuqiu", {"seri": "y", "hui": "y"}, "besar", "Special hands; Seri; Hui."),
+        ("skat", {"kontra": "y"}, "tournament", "Kontra"),
+    ],
+)
+def test_a_preset_says_which_ticks_it_changed(client, game, ticks, preset, says):
+    page = Page.open(client, f"/{game}/new")
+    assert "That changed" not in page.press(f"preset:{preset}").text
+    assert (
+        says in re.search(r"That changed: .*?\.", page.press(f"preset:{preset}", **ticks).text)[0]
+    )
+
+
+def test_a_preset_ranks_kecil_above_besar(client):
+    text = Page.open(client, "/qiuqiu/new").press("preset:kecil").text
+    assert "Empat Balak, Murni Kecil (9 pips or fewer), Murni Besar" in text
+
+
+def test_the_pad_carries_its_hints_for_a_phone_without_a_network(start):
+    page = start(stack=100)[1]
+    assert re.findall('data-needs="(.*?)"', page.html) == [
+        "Say who won, or compare the tiles.",
+        "Say how many chips each put in.",
+    ]
+    assert page.html.count('data-says="%s won"') == 3
+    assert 'data-says="%s buys in"' in page.press("buy_in").html

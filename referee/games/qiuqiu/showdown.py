@@ -8,7 +8,7 @@ from typing import Literal
 from referee.games.base import MAX_AMOUNT, Seats
 from referee.games.qiuqiu.betting import Move, replay
 from referee.games.qiuqiu.hands import Hand, Tile, as_laid, best_hand, check_tiles
-from referee.games.qiuqiu.pots import contest, layers, share, unmatched
+from referee.games.qiuqiu.pots import Contest, contest, layers, share, unmatched
 from referee.games.qiuqiu.rules import Rules
 from referee.games.refusal import Refusal, check_range, within
 
@@ -30,12 +30,21 @@ class Participant:
 
 
 @dataclass(frozen=True)
+class Halves:
+    """Who takes each half of a pot in high-low, on the table's word. The main pot is 0."""
+
+    high: tuple[int, ...]
+    low: tuple[int, ...]
+    pot: int = 0
+
+
+@dataclass(frozen=True)
 class Entry:
     """A hand and those who took part; or, between hands, `buy_ins` as (seat, chips).
 
     `winners` are seats that the table saw win, and need no tiles. A side pot that they didn't
     pay into goes to the first of the `next_best` who did. The `runners_up` come after those, and
-    each of their places may be shared.
+    each of their places may be shared. Those who share a pot do so equally, unless it has `halves`.
     """
 
     players: tuple[Participant, ...] = ()
@@ -44,13 +53,16 @@ class Entry:
     moves: tuple[Move, ...] = ()
     buy_ins: tuple[tuple[int, int], ...] = ()
     runners_up: tuple[tuple[int, ...], ...] = ()
+    halves: tuple[Halves, ...] = ()
+
+    def best_place(self, contenders: tuple[int, ...]) -> tuple[int, ...]:
+        """The first place that any of a pot's contenders holds."""
+        places = (self.winners, *((seat,) for seat in self.next_best), *self.runners_up)
+        return next((place for place in places if set(place) & set(contenders)), ())
 
     def agreed(self, contenders: tuple[int, ...]) -> tuple[int, ...]:
         """Those of a pot's contenders who take it on the table's word, if any."""
-        for place in (self.winners, *([seat] for seat in self.next_best), *self.runners_up):
-            if winners := tuple(seat for seat in contenders if seat in place):
-                return winners
-        return ()
+        return tuple(seat for seat in contenders if seat in self.best_place(contenders))
 
 
 @dataclass(frozen=True)
@@ -58,6 +70,14 @@ class SidePot:
     amount: int
     contenders: tuple[int, ...]
     winners: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class SharedPot(SidePot):
+    """A pot that high-low may halve. Its `winners` take part of it, and all `candidates` may."""
+
+    index: int
+    candidates: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -110,12 +130,13 @@ def judge(entry: Entry, seats: Seats, rules: Rules) -> Ruling:
     staying = {player.seat for player in entry.players if not player.folded}
     live = [seat for seat in seats.clockwise(seats.dealer) if seat in staying]
     _check_contest(entry, live, hands)
+    _check_halves(entry, shared_pots(entry, seats.count, rules))
 
     put_in, returned = _matched(entry, seats.count)
     scores = [-chips for chips in put_in]
     pots = []
-    for paid, contenders in layers(put_in, live):
-        pot = _award(paid, contenders, entry, hands, rules)
+    for index, (paid, contenders) in enumerate(layers(put_in, live)):
+        pot = _award(index, paid, contenders, entry, hands, rules)
         for seat, chips in zip(pot.winners, pot.shares, strict=True):
             scores[seat] += chips
         pots.append(pot)
@@ -134,6 +155,18 @@ def side_pots(entry: Entry, count: int) -> list[SidePot]:
         if won and len(contenders) > 1 and set(won).isdisjoint(contenders):
             won = entry.agreed(contenders)
             pots.append(SidePot(sum(paid), contenders, won))
+    return pots
+
+
+def shared_pots(entry: Entry, count: int, rules: Rules) -> list[SharedPot]:
+    """If a winner has no part in a side pot, anyone who has may take that winner's half of it."""
+    live = sorted(player.seat for player in entry.players if not player.folded)
+    pots = []
+    for index, (paid, contenders) in enumerate(layers(_matched(entry, count)[0], live)):
+        place, winners = entry.best_place(contenders), entry.agreed(contenders)
+        if rules.high_low and len(contenders) > 1 and len(place) > 1:
+            candidates = winners if len(winners) == len(place) else contenders
+            pots.append(SharedPot(sum(paid), contenders, winners, index, candidates))
     return pots
 
 
@@ -216,7 +249,18 @@ def _check_contest(entry: Entry, live: list[int], hands: Mapping[int, Hand]) -> 
                 raise Refusal("must_show", f"players.{index}.tiles", player=player.seat)
 
 
+def _check_halves(entry: Entry, shared: list[SharedPot]) -> None:
+    pots = {pot.index: pot for pot in shared}
+    for index, halves in enumerate(entry.halves):
+        if not (pot := pots.pop(halves.pot, None)):
+            raise Refusal("not_halved", f"halves.{index}")
+        takers = {*halves.high, *halves.low}
+        if not (halves.high and halves.low and set(pot.winners) <= takers <= set(pot.candidates)):
+            raise Refusal("halves_undecided", f"halves.{index}", amount=pot.amount)
+
+
 def _award(
+    index: int,
     paid: tuple[int, ...],
     contenders: tuple[int, ...],
     entry: Entry,
@@ -226,11 +270,16 @@ def _award(
     amount = sum(paid)
     if len(contenders) == 1:
         return Pot(paid, contenders, contenders, (amount,), "uncontested")
-    if winners := entry.agreed(contenders):
-        return Pot(paid, contenders, winners, share(amount, len(winners)), "agreement")
-    if not hands.keys() >= set(contenders):
+    by: Literal["tiles", "agreement"] = "agreement"
+    if said := next((halves for halves in entry.halves if halves.pot == index), None):
+        high = tuple(seat for seat in contenders if seat in said.high)
+        won = Contest(high, tuple(seat for seat in contenders if seat in said.low))
+    elif winners := entry.agreed(contenders):
+        won = Contest(winners)
+    elif hands.keys() >= set(contenders):
+        by, won = "tiles", contest({seat: hands[seat] for seat in contenders}, rules)
+    else:
         raise Refusal("pot_undecided", "winners", amount=amount)
-    won = contest({seat: hands[seat] for seat in contenders}, rules)
     halves = (won.winners, won.low) if won.low not in ((), won.winners) else (won.winners,)
     taken: Counter[int] = Counter()
     for seats, half in zip(halves, share(amount, len(halves)), strict=True):
@@ -238,4 +287,4 @@ def _award(
     winners = tuple(seat for seat in contenders if seat in won.takers)
     shares = tuple(taken[seat] for seat in winners)
     high = won.winners if won.low else ()
-    return Pot(paid, contenders, winners, shares, "tiles", high, won.low, won.tile)
+    return Pot(paid, contenders, winners, shares, by, high, won.low, won.tile)

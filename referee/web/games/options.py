@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from decimal import Decimal
 from functools import lru_cache
@@ -10,7 +11,7 @@ from typing import Any, ClassVar, Literal, TypeAlias, Union, get_args, get_origi
 
 from wtforms import BooleanField, Field, StringField
 
-from referee.games.refusal import within
+from referee.games.refusal import Refusal, within
 from referee.tables.changes import opening
 from referee.tables.events import AnyGame
 from referee.tables.table import Table
@@ -116,6 +117,8 @@ class RulesForm(ChangeForm):
     def __init__(self, game: AnyGame, formdata: Any = None, **kwargs: Any) -> None:
         super().__init__(formdata, **kwargs)
         self.game = game
+        self.overruled: list[HouseRule] = []
+        """The rules that a preset has just changed, if they were chosen one by one."""
         if formdata is None:
             self.fill(game.rules())
 
@@ -135,11 +138,23 @@ class RulesForm(ChangeForm):
 
     def on_button(self, button: str) -> None:
         if preset := self.presets.get(button.removeprefix("preset:")):
-            self.fill(preset[1], keep=self.kept_by_presets)
+            self._take_preset(preset[1])
         elif button.startswith("seat:"):  # A known name takes the next seat, or gives its own up.
             name, names = button.removeprefix("seat:"), self.player_names
             names = [other for other in names if other != name] if name in names else [*names, name]
             self.names.process(None, names[: self.game.players[-1]])
+
+    def _take_preset(self, preset: Any) -> None:
+        was_preset = False
+        with suppress(Refusal):
+            was_preset = any(self.is_preset(old, self.rules()) for _, old in self.presets.values())
+        before = self._shown()
+        self.fill(preset, keep=self.kept_by_presets)
+        changed = (name for name, values in self._shown().items() if values != before[name])
+        self.overruled = [] if was_preset else [self.rows[name] for name in changed]
+
+    def _shown(self) -> dict[str, object]:
+        return {name: self[name].data or None for name in self.rows}
 
     @property
     def player_names(self) -> list[str]:

@@ -121,7 +121,7 @@ def _save(form: DealForm) -> None:
 def _entry_behind(aside: DealForm) -> dict[str, Any] | None:
     """What was entered of the hand before something beside it was saved, if it is still on."""
     assert aside.table
-    aside.press(aside.back)
+    aside.press("aside_saved")
     seen, is_begun = aside.table, _holds_more_than_the_table(aside)
     load_table()
     then = (seen.hands_played, seen.seating, aside.draft)

@@ -211,6 +211,9 @@ def read_qiuqiu(screen, line, scores_of):
             assert line["scores"][name] > -players[name]["put_in"]
         elif screen.asks(WHO_WON):
             assert name not in chain(deal.get("next_best", ()), *deal.get("runners_up", ()))
+        for half in ("high", "low"):
+            if screen.lit(f"{half.title()} half to {name}") and "halves" in deal:
+                assert any(name in halves[half] for halves in deal["halves"])
         for laid in screen.lit(group=f"How did {name} lay them."):
             [row] = (li for li in screen.part("Hands, best first").all("li") if name in li.text)
             assert laid == f"Laid as {next(row.all('b')).text}"
@@ -237,7 +240,7 @@ QIUQIU = Game(
     pages=("showdown", "check"),
     random_rules=qiuqiu_rules,
     figures={"Each": (5, 10), "put in": ("", 2, 5), "amount|Chips": (2, 10, 20)},
-    changes={"winners": "winners next_best runners_up players", "buyer": "buy_ins"},
+    changes={"winners": "winners next_best runners_up halves players", "buyer": "buy_ins"},
     read=read_qiuqiu,
     aims=(
         Aim("a showdown", SHOWDOWN, shows_tiles, {"high_low": True}),

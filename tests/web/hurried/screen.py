@@ -151,7 +151,7 @@ class Screen:
     def figure(self, pattern):
         """What is typed in the field of that label."""
         fields = (k for k in self.shown if k.kind == "text" and re.fullmatch(pattern, k.label))
-        return next((int(key.value) for key in fields if key.value), None)
+        return next((int("".join(key.value.split())) for key in fields if key.value), None)
 
     @property
     def save(self):

@@ -10,7 +10,7 @@ from referee.games.qiuqiu.game import GAME
 from referee.games.qiuqiu.hands import best_hand, spell_tiles, worth_laying
 from referee.games.qiuqiu.odds import odds
 from referee.games.qiuqiu.rules import Rules, Special, check_rules
-from referee.games.qiuqiu.showdown import Entry, Participant
+from referee.games.qiuqiu.showdown import Entry, Halves, Participant
 from referee.games.refusal import Refusal, players_as, within
 from referee.tables.table import DealContext, Table
 from referee.tables.text import dealer_seat, roster, seat_of, seats_of
@@ -133,6 +133,15 @@ class BettingRequest(RulesBody):
 
 
 @dataclass(frozen=True)
+class NamedHalves:
+    """Who takes each half of a pot in high-low. The main pot is 0, and the first side pot 1."""
+
+    high: tuple[str, ...]
+    low: tuple[str, ...]
+    pot: int = 0
+
+
+@dataclass(frozen=True)
 class NamedDeal:
     players: tuple[NamedPlayer, ...] = ()
     winners: tuple[str, ...] = ()
@@ -140,6 +149,7 @@ class NamedDeal:
     moves: tuple[NamedMove, ...] = ()
     buy_ins: dict[str, int] = field(default_factory=dict)
     runners_up: tuple[tuple[str, ...], ...] = ()
+    halves: tuple[NamedHalves, ...] = ()
 
 
 @bp.post("/qiuqiu/hand")
@@ -223,6 +233,10 @@ def deal_to_json(entry: Entry, context: DealContext) -> dict[str, Any]:
         tuple(NamedMove(names[move.player], move.action, move.to) for move in entry.moves),
         {names[seat]: chips for seat, chips in entry.buy_ins},
         tuple(tuple(names[seat] for seat in place) for place in entry.runners_up),
+        tuple(
+            NamedHalves(tuple(names[s] for s in h.high), tuple(names[s] for s in h.low), h.pot)
+            for h in entry.halves
+        ),
     )
     return {**to_json(deal)}
 
@@ -247,6 +261,11 @@ def _moves(moves: tuple[NamedMove, ...], names: Names) -> tuple[betting.Move, ..
         betting.Move(seat_of(move.player, names, f"moves.{index}.player"), move.action, move.to)
         for index, move in enumerate(moves)
     )
+
+
+def _halves(halves: NamedHalves, names: Names, path: str) -> Halves:
+    high = seats_of(halves.high, names, f"{path}.high")
+    return Halves(high, seats_of(halves.low, names, f"{path}.low"), halves.pot)
 
 
 def _entry(deal: NamedDeal, context: DealContext) -> Entry:
@@ -276,4 +295,5 @@ def _entry(deal: NamedDeal, context: DealContext) -> Entry:
         moves,
         tuple(zip(seats_of(deal.buy_ins, names, "buy_ins"), deal.buy_ins.values(), strict=True)),
         tuple(seats_of(place, names, f"runners_up.{i}") for i, place in enumerate(deal.runners_up)),
+        tuple(_halves(each, names, f"halves.{i}") for i, each in enumerate(deal.halves)),
     )

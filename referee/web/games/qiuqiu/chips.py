@@ -1,15 +1,25 @@
 """The first part of the form for a hand: who put in what, who folded, and who won."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from referee.games.base import Judged
 from referee.games.qiuqiu.betting import Betting
 from referee.games.qiuqiu.rules import Rules
-from referee.games.qiuqiu.showdown import Entry, Participant, SidePot, side_pots
+from referee.games.qiuqiu.showdown import (
+    Entry,
+    Halves,
+    Participant,
+    SharedPot,
+    SidePot,
+    shared_pots,
+    side_pots,
+)
 from referee.games.refusal import Refusal
 from referee.tables.table import DealContext, Table
 from referee.web.games.forms import DealForm
+from referee.web.support.formatting import ISOLATES, figure
 from referee.web.support.forms import ListField, NumberField, per_player
 
 CONTRADICTS = {
@@ -22,17 +32,30 @@ CONTRADICTS = {
 }
 """What a tap on one of a player's keys clears of the others. Each also reopens the side pots."""
 AMOUNTS = ("put_in", "fold_for")
+HALVES = ("high", "low")
+
+
+class ChipsField(NumberField):
+    """An amount, with its thousands set off."""
+
+    @property
+    def text(self) -> str:
+        return super().text if self.data is None else figure(self.data).strip(ISOLATES)
 
 
 class ChipsForm(DealForm):
-    """`side` holds the answers about side pots: `0:2` gives the first of them to seat 2."""
+    """`side` holds the answers about side pots: `0:2` gives the first of them to seat 2.
+
+    In high-low, `halves` holds those about shared pots: `0:low:2` is the main pot's low half.
+    """
 
     usual_guests = 2
 
     winners = ListField()
     side = ListField()
-    each = NumberField()
-    put_in = per_player(NumberField())
+    halves = ListField()
+    each = ChipsField()
+    put_in = per_player(ChipsField())
     folded = ListField()
     fold_for = per_player(NumberField())
     """The key that says what a player folded for. It is empty for the ante."""
@@ -48,6 +71,7 @@ class ChipsForm(DealForm):
         return {
             "winners": entry.winners,
             "side": _answers(side_pots(entry, len(seats))),
+            "halves": _halves_answers(entry, context),
             "each": each,
             "put_in": [None if p.folded or p.put_in == each else p.put_in for p in players],
             "fold_for": [
@@ -69,6 +93,14 @@ class ChipsForm(DealForm):
                         self._clear(other, seat)
                     if key in ("folded", "fold_for"):
                         self.folding.data = seat
+        if key == "side" or key in CONTRADICTS:
+            self._reopen_halves()
+
+    def _reopen_halves(self) -> None:
+        """Only what was said of the main pot holds, and only while several winners share it."""
+        winners = self.winners.data if len(self.winners.data) > 1 else []
+        keys = {f"0:{half}:{seat}" for half in HALVES for seat in winners}
+        self.halves.data = [answer for answer in self.halves.data if answer in keys]
 
     def may_take_back(self, name: str, value: str) -> bool:
         """The ante's key is empty, as its input is beside a typed amount, but it replaces that."""
@@ -148,6 +180,14 @@ class ChipsForm(DealForm):
         except Refusal:
             return []
 
+    @property
+    def shared_pots(self) -> list[SharedPot]:
+        """Those to ask about in high-low. This never refuses."""
+        try:
+            return shared_pots(self._agreed(), len(self.seats), self.rules)
+        except Refusal:
+            return []
+
     def named_winners(self) -> tuple[int, ...]:
         return tuple(sorted(set(map(self.seat, self.winners.data))))
 
@@ -165,7 +205,13 @@ class ChipsForm(DealForm):
         entry = self._agreed()
         if set(self.side.data) != set(_answers(side_pots(entry, len(self.seats)))):
             raise Refusal("side_pot_changed", "side")
-        return entry
+        return replace(entry, halves=tuple(map(self._halves, self.shared_pots)))
+
+    def _halves(self, pot: SharedPot) -> Halves:
+        def takers(half: str) -> tuple[int, ...]:
+            return tuple(s for s in pot.candidates if f"{pot.index}:{half}:{s}" in self.halves.data)
+
+        return Halves(takers("high"), takers("low"), pot.index)
 
     def _agreed(self) -> Entry:
         answers = (
@@ -193,6 +239,19 @@ class ChipsForm(DealForm):
 
 def _answers(pots: list[SidePot]) -> list[str]:
     return [f"{index}:{seat}" for index, pot in enumerate(pots) for seat in pot.winners]
+
+
+def _halves_answers(entry: Entry, context: DealContext) -> list[str]:
+    """Those who shared a pot equally have shared both of its halves."""
+    shared = shared_pots(entry, len(context.names), context.rules)
+    halves = {pot.index: Halves(pot.winners, pot.winners) for pot in shared}
+    halves |= {said.pot: said for said in entry.halves}
+    return [
+        f"{pot}:{half}:{seat}"
+        for pot, said in halves.items()
+        for half in HALVES
+        for seat in getattr(said, half)
+    ]
 
 
 def usual_stake(entry: Entry) -> int:

@@ -15,8 +15,8 @@ from referee.games.qiuqiu.rules import Rules
 from referee.games.qiuqiu.showdown import Entry, Participant
 from referee.games.refusal import Refusal
 from referee.tables.table import DealContext, Table
-from referee.web.games.qiuqiu.chips import usual_raises, usual_stake
-from referee.web.games.qiuqiu.results import stacks
+from referee.web.games.qiuqiu.chips import ChipsField, usual_raises, usual_stake
+from referee.web.games.qiuqiu.results import latest_buy_ins, newcomers, stacks
 from referee.web.games.qiuqiu.showdown import ShowdownForm
 from referee.web.support.forms import NumberField, per_player
 from referee.web.support.schemas import validate
@@ -33,10 +33,10 @@ class QiuQiuForm(ShowdownForm):
     moves = StringField(default="")
     chips = per_player(NumberField())
     """The stacks when the hand began."""
-    amount = NumberField()
+    amount = ChipsField()
     buyer = StringField()
-    bought = NumberField()
-    also_bought = per_player(NumberField())
+    bought = ChipsField()
+    also_bought = per_player(ChipsField())
     """A script may have put several buy-ins on one line. Its correction shows them all."""
 
     @property
@@ -68,21 +68,27 @@ class QiuQiuForm(ShowdownForm):
 
     @classmethod
     def initial_data(cls, table: Table) -> dict[str, Any]:
-        """The last hand's stake again. Whoever sat it out still does, unless they have bought in
-        since the hand before it, and so does anyone without chips.
+        """The last hand's stake again. Whoever sat it out still does, unless they had only just
+        come or bought in, and so does anyone without chips.
         """
-        each, away, buyers = None, set[int](), set[int]()
+        each, away = None, set[int]()
         for deal in reversed(table.counted):
-            entry = deal.result.entry if isinstance(deal.result, Judged) else Entry()
-            buyers.update(deal.players[seat] for seat, _ in entry.buy_ins)
-            if entry.players and each is not None:
-                break
-            if entry.players:
+            if isinstance(deal.result, Judged) and (entry := deal.result.entry).players:
                 each = usual_stake(entry)
                 away = set(deal.players) - {deal.players[p.seat] for p in entry.players}
+                away -= newcomers(table, before=deal.number)
+                break
         out = {seat for seat, chips in enumerate(stacks(table)) if chips <= 0}
-        out.update(seat for seat, player in enumerate(table.seating) if player in away - buyers)
+        out.update(seat for seat, player in enumerate(table.seating) if player in away)
         return {"each": each, "out": sorted(out)}
+
+    @property
+    def newcomers(self) -> list[int]:
+        """The seats that play the next hand even if they sit this one out."""
+        if not self.table:
+            return []
+        new = newcomers(self.table, before=len(self.table.deals) + 1)
+        return [seat for seat, player in enumerate(self.table.seating) if player in new]
 
     @classmethod
     def data_from_entry(cls, entry: Entry, context: DealContext) -> dict[str, Any]:
@@ -157,6 +163,10 @@ class QiuQiuForm(ShowdownForm):
         chips = self.chips[player.seat].data
         return replace(player, chips=chips) if chips and chips >= player.put_in else player
 
+    @property
+    def latest_buy_ins(self) -> list[str]:
+        return latest_buy_ins(self.table) if self.table and not self.number else []
+
     def usual_raises(self, betting: Betting) -> list[int]:
         has_stack = bool(betting.turn and self.chips[betting.turn.seat].data)
         return usual_raises(betting, self.each.data, has_stack)
@@ -174,7 +184,16 @@ class QiuQiuForm(ShowdownForm):
             raise Refusal("stack_unseen", "put_in", player=short[0])
 
     def press(self, button: str) -> None:
-        """What is typed for one button is no reason to refuse another."""
+        """What is typed for one button is no reason to refuse another.
+
+        The large button makes a bet that is typed, even before its face has come to say so.
+        """
+        if button in ("move:check", "move:call") and self.amount.text:
+            button = "move:"
+        if button == "aside_saved":
+            button = "chips"
+            if not (self.draft or self.winners.data or self.folded.data):  # It is yet to be played.
+                self._clear("out", self.seat(self.buyer.data))
         if button not in ("check", "move:"):
             self.amount.process(None)
         if button == "chips":
@@ -213,6 +232,7 @@ class QiuQiuForm(ShowdownForm):
     def _reopen(self) -> None:
         """Go back to before the showdown. Redo brings tiles back, so a correction keeps them."""
         self.step.data, self.winners.data, self.side.data = "", [], []
+        self.halves.data = []
         if not self.number:
             self._forget_tiles()
 
@@ -235,16 +255,38 @@ class QiuQiuForm(ShowdownForm):
     def entry(self) -> Entry:
         """In a correction, what no key shows stays as it was saved, such as the players' order."""
         entry, saved = self._entry(), self.saved
+        self._check_amounts(entry)
         if saved == Entry():
             return entry
         data = self.data_from_entry(saved, self.context)
         untouched = type(self)(self.game, self.table, self.number, data=data, meta={"csrf": False})
-        if entry == untouched._entry():
+        if entry == (opened := untouched._entry()):
             return saved
+        if (entry.winners, entry.halves) == (opened.winners, opened.halves):
+            entry = replace(entry, halves=saved.halves)
         order = [*(player.seat for player in saved.players), *self.seats]
         players = sorted(entry.players, key=lambda player: order.index(player.seat))
         winners = sorted(entry.winners, key=[*saved.winners, *self.seats].index)
         return replace(entry, players=tuple(players), winners=tuple(winners))
+
+    def _check_amounts(self, entry: Entry) -> None:
+        """Ask about amounts that no betting leads to, unless they were saved so.
+
+        Only a player who is all in pays less than the ante. Without stacks, anyone may be who
+        stayed in for less than another.
+        """
+        if not self.table or entry.moves:
+            return
+        ante, held = self.rules.ante, [] if self.number else stacks(self.table)
+        stake = max((p.put_in for p in entry.players if not p.folded), default=0)
+        saved = {(p.seat, p.put_in) for p in self.saved.players}
+        for player in (p for p in entry.players if (p.seat, p.put_in) not in saved):
+            seat, chips = player.seat, player.put_in
+            is_all_in = chips >= held[seat] if held else not player.folded and chips < stake
+            if 0 <= chips < ante and not is_all_in:
+                raise Refusal("below_ante", "put_in", player=seat, ante=ante)
+            if self.live and chips > max(stake, ante, self.each.data or 0):
+                raise Refusal("fold_above_stake", "each", player=seat)
 
     def _entry(self) -> Entry:
         if self.is_aside:

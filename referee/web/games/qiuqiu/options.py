@@ -7,6 +7,7 @@ from wtforms import Field, FieldList
 from referee.games.qiuqiu.rules import Rules
 from referee.games.refusal import Refusal
 from referee.web.games.options import HouseRule, RuleGroup, RulesForm, switch
+from referee.web.games.qiuqiu.chips import ChipsField
 from referee.web.games.qiuqiu.words import SPECIALS
 from referee.web.support.formatting import figure
 from referee.web.support.forms import NumberField
@@ -62,26 +63,30 @@ GROUPS = (
             _("Starting chips for each player"),
             _("Empty to keep only wins and losses."),
             _("Everyone starts with %(n)s chips."),
+            field=ChipsField,
         ),
         HouseRule(
             "ante",
             _("Ante"),
             _("What everyone pays to get tiles, and so the least that a fold costs."),
             _betting,
+            field=ChipsField,
             always=True,
             up_front=True,
         ),
-        HouseRule("min_bet", _("Smallest bet")),
+        HouseRule("min_bet", _("Smallest bet"), field=ChipsField),
         HouseRule(
             "max_bet",
             _("Largest bet"),
             _("Empty for no limit."),
             _("A bet or raise is %(n)s at most."),
+            field=ChipsField,
         ),
         HouseRule(
             "last_max_bet",
             _("Largest bet in the last round"),
             sentence=_("In the last round the limit is %(n)s."),
+            field=ChipsField,
         ),
         HouseRule(
             "betting_rounds",
@@ -137,6 +142,7 @@ class QiuQiuRulesForm(RulesForm):
     presets = {  # noqa: RUF012
         "usual": (_("Usual"), USUAL),
         "besar": (_("Besar first"), Rules(specials=("besar", "kecil", "balak"))),
+        "kecil": (_("Kecil over Besar"), Rules(specials=("dewa", "balak", "kecil", "besar"))),
         "ceblok": (_("Ceblok Kyu"), Rules(specials=())),
     }
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from referee.games.base import Judged
 from referee.games.money import payments
@@ -11,7 +12,7 @@ from referee.games.qiuqiu.showdown import Entry, Ruling
 from referee.tables.csv.records import CELL_LIMIT
 from referee.tables.csv.write import Cell
 from referee.tables.table import Line, Table
-from referee.web.games.qiuqiu.words import hand_name
+from referee.web.games.qiuqiu.words import buy_ins, hand_name
 from referee.web.support.formatting import figure, listed, named
 from referee.web.support.i18n import gettext as _
 
@@ -50,6 +51,27 @@ def stacks(table: Table) -> list[int]:
         return []
     held = {row.name: row.stack for row in table_results(table).rows}
     return [held[player.name] for player in table.players]
+
+
+def newcomers(table: Table, before: int) -> set[int]:
+    """The players who have bought in or been seated since the hand before that line."""
+    buyers: set[int] = set()
+    for deal in reversed(table.counted):
+        if not table.is_hand(deal) and isinstance(deal.result, Judged):
+            buyers.update(deal.players[seat] for seat, _chips in deal.result.entry.buy_ins)
+        elif deal.number < before:
+            return buyers | set(table.seating).difference(deal.players)
+    return buyers | set(table.seating).difference(table.at(0).seating)
+
+
+def latest_buy_ins(table: Table) -> list[str]:
+    """Those since the last hand, in words."""
+    deals = takewhile(lambda deal: not table.is_hand(deal), reversed(table.counted))
+    return [
+        buy_ins(deal.result.entry, table.context_of(deal).names)
+        for deal in reversed(list(deals))
+        if isinstance(deal.result, Judged)
+    ]
 
 
 def dealer(table: Table) -> int:

@@ -253,6 +253,7 @@ class ShowdownForm(ChipsForm):
     def _show_tiles(self, step: str) -> None:
         """From now on the tiles say who won."""
         self.step.data, self.winners.data, self.side.data = step, [], []
+        self.halves.data = []
 
     def _forget_tiles(self) -> None:
         self.comparing.data, self.showing.data = False, None

@@ -156,13 +156,17 @@ def move_name(move: Move) -> str:
     }[move.action]
 
 
+def buy_ins(entry: Entry, names: Names) -> str:
+    return listed(
+        _("%(name)s buys in for %(n)s", name=names[seat], n=figure(chips))
+        for seat, chips in entry.buy_ins
+    )
+
+
 def describe(judged: Judged[Entry, Ruling], line: Line) -> Description:
     ruling, names = judged.ruling, line.names
     if judged.entry.buy_ins:
-        what = listed(
-            _("%(name)s buys in for %(n)s", name=names[seat], n=figure(chips))
-            for seat, chips in judged.entry.buy_ins
-        )
+        what = buy_ins(judged.entry, names)
         return Description(what, _("More chips to play with. Nobody wins or loses."), what)
     sentences = [
         _("%(pot)s, %(amount)s: %(why)s", pot=pot.title, amount=figure(pot.amount), why=pot.why)
@@ -211,7 +215,7 @@ def pots(ruling: Ruling, names: Names) -> Iterator[PotWords]:
         else:
             title = _("Pot to %(names)s", names=winners)
         why = [_why_pot(pot, dict(ruling.hands), names), _shares(pot, names)]
-        if max(len(pot.high), len(pot.low)) > 1:
+        if pot.by == "tiles" and max(len(pot.high), len(pot.low)) > 1:
             why.insert(1, _("Equal pairs share their half, whatever doubles they hold."))
         short = [seat for seat in ruling.pots[0].contenders if seat not in pot.contenders]
         if short:
@@ -223,7 +227,8 @@ def _why_pot(pot: Pot, hands: Mapping[int, Hand], names: Names) -> str:
     if pot.by == "uncontested":
         return _("Nobody else can win it.")
     if pot.by == "agreement":
-        return ""
+        halves = {"high": named(pot.high, names), "low": named(pot.low, names)}
+        return _("High: %(high)s. Low: %(low)s.", **halves) if pot.high != pot.low else ""
     if pot.low:
         return _(
             "Nobody has a 9, so half goes to the best high pair (%(high)s, %(a)s) "
@@ -301,6 +306,14 @@ REFUSALS = {
     "winner_not_in": lazy_gettext("%(player)s folded or sat out, and can’t win."),
     "pot_undecided": lazy_gettext(
         "No winner paid into the side pot of %(amount)s: say who takes it."
+    ),
+    "halves_undecided": lazy_gettext("Say which half of %(amount)s each winner takes, or both."),
+    "not_halved": lazy_gettext("Only in high-low is a pot halved, once, among several winners."),
+    "below_ante": lazy_gettext(
+        "%(player)s put in less than the ante of %(ante)s. Change that, or let them sit out."
+    ),
+    "fold_above_stake": lazy_gettext(
+        "%(player)s folded for more than it cost to stay in. How much did each put in?"
     ),
     "side_pot_changed": lazy_gettext("The side pots have changed: check who takes them."),
     "stack_unseen": lazy_gettext(
