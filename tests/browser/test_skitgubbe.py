@@ -143,3 +143,32 @@ def test_the_phones_back_leads_from_the_rules_to_the_names_that_were_typed(phone
     phone.page.go_back()
     expect(phone.page.get_by_label("Player 1")).to_have_value("Astrid")
     expect(phone.control("Mas")).to_have_attribute("aria-pressed", "true")
+
+
+PLACES = """() => [...document.querySelectorAll(".paper :is(.key, button), .dock > .btn")]
+  .filter(key => key.checkVisibility()).map(key => {
+    const box = key.getBoundingClientRect();
+    const frame = key.closest(".paper, .dock").getBoundingClientRect();
+    const y = key.closest(".dock") ? frame.bottom - box.bottom : box.top - frame.top;
+    return [box.x, y, box.width, box.height].map(Math.round);
+  })"""
+
+
+@pytest.mark.parametrize("language", ["en", "de", "id", "sv", "fa"])
+@pytest.mark.parametrize(
+    ("preset", "game", "buttons"),
+    [
+        ("atlanta", "start=deal", "card:H5 card:H9 card:S2"),
+        ("mas", "start=deal", "card:H5 card:ST pickup"),
+        ("mattis", "start=S.0.20.20.12", "mode:run card:D8 card:DT card:DJ pickup pickup"),
+    ],
+)
+def test_no_key_moves_while_a_phase_is_followed(phone, language, preset, game, buttons):
+    phone.page.set_extra_http_headers({"Accept-Language": language})
+    phone.page.goto(f'/skitgubbe/check?step=follow&{game}&rules={{"preset":"{preset}"}}')
+    expect(phone.page.locator("html")).to_have_attribute("lang", language)
+    before = phone.page.evaluate(PLACES)
+    for button in buttons.split():
+        phone.click(phone.page.locator(f"[value='{button}']"))
+        phone.settle()
+        assert phone.page.evaluate(PLACES) == before, button

@@ -58,7 +58,7 @@ def test_the_sheet_makes_room_for_a_large_total_that_has_since_shrunk(api, clien
     [
         ("skat", "Ana and Cem lead, 2 each"),
         ("qiuqiu", "Ana and Cem are up 2 each"),
-        ("skitgubbe", "Ana and Cem lost 2 times each"),
+        ("skitgubbe", "Last: Ana and Cem, with 2 points"),
     ],
 )
 def test_a_tie_names_all_its_leaders(api, client, game, expected):

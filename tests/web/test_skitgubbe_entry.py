@@ -359,3 +359,52 @@ def test_each_game_names_its_own_check_page(client, table):
     assert (home.count("Check a hand"), home.count("Settle a question")) == (2, 1)
     for url in (f"{table['url']}/menu", "/skitgubbe/check"):
         assert "check a hand" not in Page.open(client, url).text.lower()
+
+
+@pytest.fixture
+def five(api):
+    return api.table("skitgubbe", ["Ana", "Ben", "Cem", "Dora", "Emil"], rules={"preset": "mattis"})
+
+
+def ask(client, url, question):
+    [found] = re.findall(rf'href="(/skitgubbe/{question}[^"]*)"', Page.open(client, url).html)
+    return unescape(found)
+
+
+@pytest.mark.parametrize("through_menu", [False, True])
+def test_a_tie_is_answered_for_the_tables_number_of_players(client, five, through_menu):
+    url = ask(client, f"{five['url']}/menu", "check") if through_menu else five["url"]
+    page = link(Page.open(client, ask(client, url, "tie")).press("card:H2"), "Clear")
+    assert "D leads." in page.press(*cards("H8 C8 D3 SK D2")).text
+
+
+def test_a_trick_is_complete_by_the_tables_number_of_players(client, five):
+    page = Page.open(client, ask(client, five["url"], "complete"))
+    assert "Not yet" in page.tap("lying:3").text
+    assert "Yes: discard it" in page.tap("lying:5").text
+    assert "Yes: discard it" in page.tap("size:3", "lying:3").text
+
+
+def test_a_pile_is_no_higher_than_the_tables_players_allow(client, five):
+    page = Page.open(client, ask(client, five["url"], "pickup"))
+    assert "At most 4 plays" in page.press(*cards("H2 H4 H6 H8 HT")).text
+
+
+def test_points_that_were_written_in_are_not_counted_as_games(client, table):
+    Page.open(client, f"{table['url']}/write").submit({"scores-1": "5"})
+    results = Page.open(client, f"{table['url']}/results").text
+    assert "Most often the Skitgubbe: Ben, once." in results
+    assert "Last: Ben, with 5 points" in Page.open(client, "/").text
+
+
+def test_the_pad_says_what_it_needs_and_how_to_word_a_loser_without_a_network(pad, reopened):
+    needs = 'data-needs="Say who was left holding cards." data-unless="[value=draw]:checked"'
+    assert f'{needs} data-says="%s is the Skitgubbe"' in pad.html
+    assert 'name="loser" value="1" aria-label="Ben"' in pad.html
+    assert 'data-says="Ana and Cem are Skitgubbe"' in reopened({"losers": ["Ana", "Cem"]}).html
+
+
+def test_the_ruling_of_a_followed_game_names_its_loser(pad):
+    page = phase_two(pad, 1, 2, 0).press("card:H5")
+    ruling = page.html.partition('id="ruling"')[2].partition("<button")[0]
+    assert "Ben is the Skitgubbe" in ruling

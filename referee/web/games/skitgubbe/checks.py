@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import takewhile
 from string import ascii_uppercase
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from wtforms import BooleanField, StringField
 
@@ -156,7 +156,7 @@ class PickupForm(QuestionForm):
         how = "" if options.sequences == "none" else how
         if not self.plays:
             return Answer(_("Tap what lies on the table, the oldest first."), note=how)
-        phase_two.check_pile(self.plays, options, max(self.game.players))
+        phase_two.check_pile(self.plays, options, self.known_count or max(self.game.players))
         taken = words.run_sign(phase_two.picked_up(self.plays, options))
         why = SkitgubbeRulesForm.sentence(options, "pickup")
         return Answer(why, _("Pick up %(cards)s", cards=taken), how)
@@ -167,10 +167,16 @@ class CompleteForm(QuestionForm):
 
     name, template = "complete", "skitgubbe/complete.html"
 
-    size = NumberField(default=3)
+    size = NumberField()
     lying = NumberField()
     trumped = BooleanField()
     went_out = BooleanField()
+
+    def process(self, *args: Any, **kwargs: Any) -> None:
+        """At first, every player is still in the game."""
+        super().process(*args, **kwargs)
+        if not self.size.text:
+            self.size.process(None, self.count.data or self.usual_guests)
 
     def on_tap(self, name: str, value: str) -> None:
         """It takes one play on the table to go out, and two to trump."""

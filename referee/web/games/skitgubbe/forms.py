@@ -44,6 +44,11 @@ class CardPickerForm(DealForm):
         return options
 
     @property
+    def known_count(self) -> int | None:
+        """The number of players, if a table or a tap has given it."""
+        return len(self.names) if self.table or self.count.data in self.game.players else None
+
+    @property
     def picked_cards(self) -> tuple[Card, ...]:
         return tuple(card for card in (self.picked.data or "").split() if card in PACK)
 
@@ -225,6 +230,10 @@ class SkitgubbeForm(CardPickerForm):
         """The `loser` key for more than one, which stays on offer in such a deal's correction."""
         offers = (self.loser.data or "", _seats(self._saved().losers))
         return next((seats for seats in offers if " " in seats), "")
+
+    @property
+    def several_seats(self) -> tuple[int, ...]:
+        return tuple(seat for seat in range(len(self.names)) if str(seat) in self.several.split())
 
     @property
     def named_hands(self) -> list[tuple[Card, ...] | None]:

@@ -15,12 +15,15 @@ from referee.web.support.i18n import ngettext
 
 @dataclass(frozen=True)
 class PlayerResult:
-    """`clear` is the longest run of games without a loss."""
+    """`clear` is the longest run without a loss. `points` and games `lost` differ only through
+    scores that were written in.
+    """
 
     name: str
     games: int
     lost: int
     clear: int
+    points: int
 
 
 def table_results(table: Table) -> list[PlayerResult]:
@@ -28,8 +31,9 @@ def table_results(table: Table) -> list[PlayerResult]:
     for player, name in table.names.items():
         lost = [line.scores[player] > 0 for line in table.lines if player in line.scores]
         runs = (len(list(run)) for is_loss, run in groupby(lost) if not is_loss)
-        rows.append(PlayerResult(name, len(lost), table.totals[name], max(runs, default=0)))
-    return sorted(rows, key=lambda row: row.lost)
+        clear = max(runs, default=0)
+        rows.append(PlayerResult(name, len(lost), sum(lost), clear, table.totals[name]))
+    return sorted(rows, key=lambda row: row.points)
 
 
 def highlights(table: Table) -> Iterator[str]:

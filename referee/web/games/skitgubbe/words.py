@@ -39,15 +39,14 @@ FORFEITS = {"mattis": lazy_gettext("wears the hat"), "koira": lazy_gettext("has 
 
 
 def standing(totals: Mapping[str, int]) -> str:
+    """A total is no count of games, since any score can be written in."""
     names, total = highest(totals)
-    if len(names) > 1:
-        return ngettext(
-            "%(names)s lost once each",
-            "%(names)s lost %(num)s times each",
-            total,
-            names=listed(names),
-        )
-    return ngettext("%(name)s lost once", "%(name)s lost %(num)s times", total, name=names[0])
+    return ngettext(
+        "Last: %(names)s, with %(num)s point",
+        "Last: %(names)s, with %(num)s points",
+        total,
+        names=listed(names),
+    )
 
 
 def roles(table: Table) -> dict[int, str]:
