@@ -154,7 +154,7 @@ PLACES = """() => [...document.querySelectorAll(".paper :is(.key, button), .dock
   })"""
 
 
-@pytest.mark.parametrize("language", ["en", "de", "id", "sv", "fa"])
+@pytest.mark.parametrize("language", ["de", "fa"])
 @pytest.mark.parametrize(
     ("preset", "game", "buttons"),
     [

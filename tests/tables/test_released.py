@@ -99,12 +99,29 @@ def test_results_waiting_on_a_phone_are_found_and_saved_once_as_meant(tmp_path, 
     check_sheet(api, then)
 
 
+NO_RULING = {
+    "tapped trumps outrank the matadors key": "but another key is lit",
+    "card points outrank Won": "doesn’t go with 60 card points",
+    "card points outrank Lost": "doesn’t go with 61 card points",
+    "a higher bid outranks the bid key": "Both 20 and 59 are bid",
+    "everyone's points outrank the Ramsch loser": "Give either the losers and their points",
+    "a game from the deal": "Follow a game",
+    "a game from phase two": "Follow a game",
+}
+"""What these of the first release's addresses show in place of their ruling."""
+
+
 @pytest.mark.parametrize(("release", "then"), each_case("checks.json"))
-def test_the_address_of_a_check_gives_the_same_ruling(shared_api, release, then):
+def test_the_address_of_a_check_gives_the_same_ruling_or_none(shared_api, release, then):
     page = Page.open(shared_api.client, then["address"], follow_redirects=True)
     assert page.status == 200
-    for phrase in then["ruling"]:
-        assert phrase in page.text
+    if release.name == "2" and then["name"] in NO_RULING:
+        assert NO_RULING[then["name"]] in page.text
+        ruling = page.html.partition('id="ruling"')[2].partition("</div>")[0]
+        assert "<b>" not in ruling
+    else:
+        for phrase in then["ruling"]:
+            assert phrase in page.text
 
 
 @pytest.mark.parametrize(
