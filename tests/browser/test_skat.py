@@ -166,9 +166,9 @@ def test_ramsch_after_ramsch_is_entered_without_a_network(phone):
         phone.tap("Ramsch", f"{loser} took the most")
         phone.type("Card points", points)
         phone.tap(save)
-    phone.tap("Ramsch", "Clara took the most", "Durchmarsch took all ten tricks", "Save")
+    phone.tap("Ramsch", "Anna took the most", "Durchmarsch took all ten tricks", "Save")
     phone.page.context.set_offline(False)
-    phone.has_totals(0, -50, 120, -60)
+    phone.has_totals(120, -50, 0, -60)
 
 
 def test_no_key_of_the_pad_moves_as_the_game_changes(phone):
