@@ -1,12 +1,11 @@
 // Asks once a second whether the table has changed, and keeps the screen awake meanwhile.
-import { catchUp, flush, isSending } from "./outbox.js";
+import { isSending, read } from "./outbox.js";
 import { isAhead, showWith } from "./pad.js";
 import { $, isBusy, isOffline, isSupported, isUnsaved, load, main, on, pad, show, showShared, unlessNetwork } from "./page.js";
-import { box, read } from "./waiting.js";
+import { catchUp, inHand } from "./save.js";
 
 const revision = (page) => page.dataset.etag.split(".")[1];
-const inHand = (page) => "hand" in ($("#pad", page)?.dataset ?? {});
-const hasWaiting = () => Boolean(box()) && read().length > 0;
+const hasWaiting = () => read().length > 0;
 
 async function poll() {
   const [{ etag }, polled] = [main.dataset, pad()];
@@ -49,6 +48,5 @@ on(document, "click", stayAwake);
 on(document, "click", stayHere);
 if (isSupported) {
   setTimeout(tick, 1000);
-  setInterval(() => hasWaiting() && flush(), 1000);
   stayAwake();
 }

@@ -5,28 +5,36 @@ import { $, $$, busy, enqueue, fields, isOffline, isSupported, isUnsaved, load, 
 let drawn = null;
 let taps = []; // Since the pad was drawn.
 let edits = []; // Since the last button, to make again if another phone moves first.
+let own = new Set(); // The ids of this phone's changes that the pad's version lacks.
 let checking = new AbortController();
+let checked = null; // The latest check, to wait for.
 let presses = [];
+let isReplaying = false;
 
 const isCheckPage = () => pad().getAttribute("method") === "get";
-export const isAhead = () => Boolean(pad()?.classList.contains("ahead")); // Of the server: see outbox.js.
+export const isAhead = () => Boolean(pad()?.classList.contains("ahead")); // Of the server: see save.js.
 const isTablePage = () => location.pathname === pad()?.dataset.table;
 
 // What is sent: by a check, by any button, and by Save.
 export function entry() {
   if (!("taps" in pad().dataset)) return fields();
-  return new URLSearchParams([...drawn, ...taps.map((tap) => ["tap", `${tap.on ? "+" : "-"}${tap.name}:${tap.value}`])]);
+  const after = [...own].filter((id) => !drawn.getAll("after").includes(id)).map((id) => ["after", id]);
+  return new URLSearchParams([...drawn, ...after, ...taps.map((tap) => ["tap", `${tap.on ? "+" : "-"}${tap.name}:${tap.value}`])]);
 }
+
+export const follow = (...ids) => ids.forEach((id) => own.add(id));
 
 function startAfresh() {
   checking.abort();
-  [drawn, taps, edits] = [pad() && fields(), [], []];
+  [drawn, taps, edits, own] = [pad() && fields(), [], [], new Set()];
   switchOff();
 }
 
 // Shows a page, and makes on it those taps for which it has a key.
 export function showWith(page, again = edits, options = {}) {
+  isReplaying = again.length > 0;
   show(page, options);
+  isReplaying = false;
   for (const { on: checked, name, value } of again) {
     const input = $$("input", pad() ?? main).find((i) => i.name === name && (i.type === "text" || (i.type !== "hidden" && i.value === value)));
     if (input) Object.assign(input, input.type === "text" ? { value } : { checked }) && tapped(input);
@@ -52,7 +60,6 @@ async function check() {
   if (isTablePage()) setUnsaved("unsaved" in page.main.dataset);
   if (!isUnsaved()) main.toggleAttribute("data-stale", "stale" in page.main.dataset);
   keepAddress();
-  main.dispatchEvent(new Event("checked"));
 }
 
 // The inputs that the server will clear go dark at once, so that they are right without a network too.
@@ -66,12 +73,19 @@ function clearRivals(input) {
 
 function tapped(input) {
   clearRivals(input);
-  const tap = { name: input.name, value: input.value, on: input.type !== "checkbox" || input.checked };
+  const tap = { name: input.name, value: input.value, on: input.type !== "checkbox" || input.checked, at: performance.now() };
   if (input.type === "text" && taps.at(-1)?.name === tap.name && !presses.length) taps.pop();
   taps.push(tap);
   edits.push(tap);
   setUnsaved(true);
-  if ("live" in pad().dataset && !presses.length && !isAhead()) busy(check());
+  $("#unruled .alert")?.replaceChildren();
+  if ("live" in pad().dataset && !presses.length && !isAhead()) checked = busy(check());
+}
+
+// Save waits a moment for the ruling on the last tap, so that a slip is refused on the pad.
+export function answered() {
+  if (!taps.length || isOffline() || isAhead()) return null;
+  return Promise.race([checked, new Promise((resolve) => setTimeout(resolve, taps[0].at + 800 - performance.now()))]);
 }
 
 async function press(value) {
@@ -82,6 +96,7 @@ async function press(value) {
   } finally {
     presses = page?.ok ? presses.slice(1) : [];
   }
+  if (!value && page.ok) history.replaceState(history.state, "", page.url);
   showWith(page, taps.slice(sent));
   keepAddress();
 }
@@ -105,9 +120,8 @@ export function send(value = "") {
   enqueue(() => presses[0] === value && press(value));
 }
 
-// Whether the server has read all that is entered, and found no result in it.
-export const isIncomplete = () => !taps.length && ("problem" in pad().dataset || (isAhead() && !edits.length));
-
+export const isRuled = () => !taps.length && !isAhead(); // The server has read all that is entered.
+export const isEdited = () => edits.length > 0;
 export const isPressing = () => presses.length > 0;
 
 // Without a network, a table's pad keeps only the keys that can't contradict each other.
@@ -125,12 +139,32 @@ function switchOff() {
   }
 }
 
-export function resume() {
+function askAgain() {
   switchOff();
-  if (!isOffline() && taps.length && !presses.length && !isAhead() && "live" in pad().dataset) busy(check());
+  if (!isOffline() && taps.length && !presses.length && !isAhead() && "live" in pad().dataset) checked = busy(check());
 }
 
-on(main, "network", resume);
+// A pad that was ahead goes on as any other.
+export function resume() {
+  pad().classList.remove("ahead");
+  askAgain();
+}
+
+on(main, "network", askAgain);
+
+// The felt takes up the spare room. While an entry grows it keeps its height, so that no key moves.
+let measured = null;
+
+function holdFelt() {
+  const isGoingOn = isUnsaved() || isAhead() || isReplaying || "hand" in (pad()?.dataset ?? {});
+  const layout = pad() && `${pad().dataset.screen} ${innerWidth}`;
+  if (isGoingOn && layout === measured) return;
+  measured = layout;
+  main.removeAttribute("style");
+  if (pad()) main.style.setProperty("--felt-size", `${$("#pad > .felt").getBoundingClientRect().height}px`);
+}
+
+on(window, "resize", holdFelt);
 
 // A screen that lies behind another has a place in the browser's history, so that Back presses its arrow.
 function keepHistory() {
@@ -159,7 +193,7 @@ function memory(key, value) {
 
 on(window, "pagehide", () => {
   memory("page", location.pathname);
-  const keep = isUnsaved() && !isAhead() && !("returned" in (pad()?.dataset ?? {})); // The outbox has that one.
+  const keep = isUnsaved() && !isAhead();
   if (isTablePage()) memory(location.pathname, keep && { turn: turn(), body: String(entry()) });
 });
 
@@ -173,6 +207,7 @@ async function restore() {
 
 function shown() {
   startAfresh();
+  holdFelt();
   keepHistory();
   wasBehind = Boolean(history.state?.behind);
   if (!restored && isTablePage() && !isAhead()) {

@@ -2,6 +2,7 @@
 import "./thumb.js";
 import "./pad.js";
 import "./outbox.js";
+import "./save.js";
 import "./live.js";
 import "./preview.js";
 

@@ -14,6 +14,7 @@ from referee.tables.events import (
     AnyGame,
     Corrected,
     Event,
+    Held,
     LoggedEvent,
     Opened,
     Player,
@@ -23,6 +24,7 @@ from referee.tables.events import (
     Undone,
     in_force,
     now,
+    settled,
 )
 from referee.tables.table import Table
 from referee.tables.text import (
@@ -126,7 +128,7 @@ def redo(table: Table) -> Event:
 
 def take_back(table: Table, logged: LoggedEvent | None) -> Event:
     """Taking back an undo brings its change back."""
-    if logged is None or logged not in table.in_force[1:]:
+    if logged is None or logged not in table.in_force[1:] or isinstance(logged.event, Held):
         raise Conflict("nothing_to_undo")
     event: Event = Undone(logged.version)
     first = first_change(table, logged)
@@ -141,7 +143,10 @@ def take_back(table: Table, logged: LoggedEvent | None) -> Event:
         meant = table.at(first.version).deal_events[first.event.number - 1]
         if meant not in table.deal_events:
             raise Conflict("deal_gone")
-    check_players(table.after(event))
+    check_players(changed := table.after(event))
+    held = [version for each in changed.in_force if (version := settled(each.event))]
+    if len(set(held)) < len(held):
+        raise Conflict("held_settled")
     return event
 
 

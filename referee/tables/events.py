@@ -73,8 +73,68 @@ class Undone:
     version: int
 
 
+@dataclass(frozen=True)
+class Held(Generic[Rules, Entry, Ruling]):
+    """A result that is in no total until someone counts it. `why` is a refusal's code.
+
+    `rivals` are the deals that may be the same hand, by the versions that added them. A result
+    that `corrects` a deal has that one as its only rival.
+
+    Without a `result` there are the `words` that its phone showed, and the form's `fields` if they
+    could be read. `problem` is the rules' refusal, as its sender would have read it.
+    """
+
+    why: str
+    players: tuple[int, ...]
+    dealer: int
+    rules: Rules
+    result: Judged[Entry, Ruling] | Written | None = None
+    rivals: tuple[int, ...] = ()
+    corrects: bool = False
+    words: str = ""
+    problem: str = ""
+    fields: str = ""
+    by_hand: bool = False
+
+    def as_deal(self, number: int) -> AnyDeal:
+        result = self.result or Written((0,) * len(self.players))
+        return Deal(number, self.players, self.dealer, self.rules, result)
+
+
+@dataclass(frozen=True)
+class Counted(Deal[Rules, Entry, Ruling]):
+    """The result that was `held` at that version becomes a deal.
+
+    It comes out of turn, so it may have to say who deals next.
+    """
+
+    held: int
+    next_dealer: int | None = None
+
+
+@dataclass(frozen=True)
+class Replaced(Corrected[Entry, Ruling]):
+    """The result that was `held` at that version takes a deal's place."""
+
+    held: int
+
+
+@dataclass(frozen=True)
+class Dropped:
+    held: int
+
+
+AnyHeld: TypeAlias = Held[Any, Any, Any]
 Event: TypeAlias = (
-    Opened[Any] | AnyDeal | Seated | Agreed[Any] | Corrected[Any, Any] | Struck | Undone
+    Opened[Any]
+    | AnyDeal
+    | Seated
+    | Agreed[Any]
+    | Corrected[Any, Any]
+    | Struck
+    | Undone
+    | AnyHeld
+    | Dropped
 )
 KINDS: dict[type, str] = {
     Opened: "opened",
@@ -84,6 +144,10 @@ KINDS: dict[type, str] = {
     Corrected: "corrected",
     Struck: "struck",
     Undone: "undone",
+    Held: "held",
+    Counted: "counted",
+    Replaced: "replaced",
+    Dropped: "dropped",
 }
 
 
@@ -108,6 +172,11 @@ def in_force(log: Sequence[LoggedEvent]) -> list[LoggedEvent]:
         if isinstance(logged.event, Undone) and logged.version not in cancelled:
             cancelled.add(logged.event.version)
     return [logged for logged in log if logged.version not in cancelled]
+
+
+def settled(event: Event) -> int | None:
+    """The version of the held result that this event counts or drops."""
+    return event.held if isinstance(event, Counted | Replaced | Dropped) else None
 
 
 def encode(game: AnyGame, event: Event) -> tuple[str, Any]:

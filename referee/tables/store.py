@@ -16,7 +16,7 @@ from referee.tables.changes import first_change
 from referee.tables.db import DatabaseFile
 from referee.tables.drafts import Drafts, SetAside, draft_from_json, draft_to_json, hand_id
 from referee.tables.errors import Conflict, Missing, ReadOnly
-from referee.tables.events import AnyGame, Corrected, Event, LoggedEvent, Struck, decode, encode
+from referee.tables.events import AnyGame, Corrected, Dropped, Event, Held, LoggedEvent, Struck, decode, encode, settled
 from referee.tables.table import Table, TableSummary
 
 
@@ -256,16 +256,15 @@ class TableStore:
             if size > MAX_SIZE:
                 raise Refusal("table_too_large")
             changed = table.after(event := decide(table), request_id=request_id or None)
-            if not isinstance(
-                first_change(changed, changed.log[-1]).event, Deal | Corrected | Struck
-            ):
+            first = first_change(changed, changed.log[-1]).event
+            if not isinstance(first, Deal | Corrected | Struck | Held | Dropped):
                 link.check_keeper()
             row = _row(link.game, changed.log[-1])
             with self.file.writing() as db:
                 if self._version(link.id) != table.version:
                     continue
                 if (drafts := self.drafts(link)).current:
-                    if table.is_hand(event):
+                    if table.is_hand(event) and not settled(event):
                         if revision not in (None, drafts.revision):
                             raise Conflict("hand_followed")
                         _keep(db, link.id, drafts.replaced(table, None))
@@ -333,8 +332,7 @@ def _append(db: Database, table_id: int, rows: Sequence[tuple[object, ...]]) -> 
 
 def _is_repeat(table: Table, request_id: str, decide: Callable[[Table], Event]) -> bool:
     """A repeat makes the same event from the table as it stood the first time."""
-    first = next((logged for logged in table.log if logged.request_id == request_id), None)
-    if first is None:
+    if (first := table.find(request_id)) is None:
         return False
     try:
         if decide(table.at(first.version - 1)) == first.event:

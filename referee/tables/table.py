@@ -12,8 +12,11 @@ from referee.tables.events import (
     Agreed,
     AnyDeal,
     AnyGame,
+    AnyHeld,
     Corrected,
+    Counted,
     Event,
+    Held,
     LoggedEvent,
     Opened,
     Player,
@@ -23,6 +26,7 @@ from referee.tables.events import (
     Undone,
     in_force,
     now,
+    settled,
 )
 
 
@@ -118,6 +122,7 @@ class TableSummary:
     first_names: dict[str, str]
     """Under each name, the one that the player was first seated by."""
     is_unfinished: bool
+    held: int
 
     @property
     def played_totals(self) -> dict[str, int]:
@@ -135,17 +140,27 @@ class Table:
         self.deals: list[AnyDeal] = []
         self.deal_events: list[LoggedEvent] = []
         self.struck: set[int] = set()
+        self.held: dict[int, AnyHeld] = {}
+        """The results that nobody has counted or dropped yet, by version, oldest first."""
         # Whoever has played keeps a name, even if their joining is undone.
         self.known = {player.id: player.name for player in reversed(list(_ever_named(log)))}
         for logged in self.in_force:
             self._apply(logged)
 
     def _apply(self, logged: LoggedEvent) -> None:
+        if version := settled(logged.event):
+            self.held.pop(version, None)
         match logged.event:
+            case Counted(number, seated_ids, dealer, rules, result, next_dealer=next_dealer):
+                self.deals.append(Deal(number, seated_ids, dealer, rules, result))
+                self.deal_events.append(logged)
+                self._chosen_dealer: int | None = next_dealer
             case Deal() as deal:
                 self.deals.append(deal)
                 self.deal_events.append(logged)
-                self._chosen_dealer: int | None = None
+                self._chosen_dealer = None
+            case Held() as held:
+                self.held[logged.version] = held
             case Opened(players, dealer, rules, title):
                 self.seating = tuple(player.id for player in players)
                 self.rules, self.title, self._chosen_dealer = rules, title, self.seating[dealer]
@@ -208,7 +223,9 @@ class Table:
 
     @cached_property
     def hands_played(self) -> int:
-        return sum(map(self.is_hand, self.deals))
+        """Those that were saved in their turn. Counting a held result starts no new hand."""
+        pairs = zip(self.deals, self.deal_events, strict=True)
+        return sum(self.is_hand(deal) for deal, logged in pairs if not settled(logged.event))
 
     def is_hand(self, event: Event) -> bool:
         """Whether it is a deal, and not just a line between two hands."""
@@ -292,6 +309,7 @@ class Table:
             seated=self._named(self.seating),
             first_names={name: first[player] for player, name in self.names.items()},
             is_unfinished=self.game.has_end(self.rules) and not self.completion,
+            held=len(self.held),
         )
 
     def context(self, number: int | None = None) -> DealContext:
@@ -308,12 +326,21 @@ class Table:
             raise Missing("no_such_deal", number=number)
         return self.deals[number - 1]
 
+    def rivals(self, held: AnyHeld) -> list[int]:
+        """The numbers of its rivals that are still on the sheet."""
+        numbered = enumerate(self.deal_events, start=1)
+        return [number for number, logged in numbered if logged.version in held.rivals]
+
+    def find(self, request_id: str | None) -> LoggedEvent | None:
+        """The change that its sender gave this id."""
+        found = (logged for logged in self.log if request_id and logged.request_id == request_id)
+        return next(found, None)
+
     @property
     def undoable(self) -> LoggedEvent | None:
-        """The latest change that is still in force."""
-        changes = (
-            item for item in reversed(self.in_force[1:]) if not isinstance(item.event, Undone)
-        )
+        """The latest change that is still in force. A held result is dropped, and not undone."""
+        latest_first = reversed(self.in_force[1:])
+        changes = (each for each in latest_first if not isinstance(each.event, Undone | Held))
         last = next(changes, None)
         return None if last and isinstance(last.event, Seated) and last.event.by_league else last
 
@@ -321,6 +348,8 @@ class Table:
     def redoable(self) -> LoggedEvent | None:
         """The latest undo, unless a new change has been made since."""
         for logged in reversed(self.in_force):
+            if isinstance(logged.event, Held):
+                continue
             if not isinstance(logged.event, Undone):
                 return None
             if not isinstance(self.log[logged.event.version].event, Undone):

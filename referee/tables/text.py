@@ -34,6 +34,12 @@ def tidy(text: str, field: str, most: int) -> str:
     return text
 
 
+def printable(text: str, most: int) -> str:
+    """As much of any text as `tidy` would take."""
+    chars = (" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in text[:most])
+    return _spaced(without_marks("".join(chars)), most)
+
+
 def roster(names: Sequence[str], allowed: range) -> tuple[str, ...]:
     """The players' names, tidied, each different from the others whatever its case."""
     check_player_count(len(names), allowed)

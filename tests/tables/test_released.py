@@ -58,8 +58,12 @@ def send(client, key, entry):
     """Post a waiting result as `outbox.js` does."""
     pad = Page.open(client, f"/t/{key}")
     body = MultiDict(parse_qsl(entry["body"], keep_blank_values=True))
-    body["version"], body["csrf_token"] = entry["version"], pad.fields["csrf_token"]
     url = pad.forms["pad"][0]["data-table"] + entry["path"]
+    if "v" not in body:
+        body, url = MultiDict({"id": entry["id"], "unread": "y"}), f"/t/{key}"
+    body.update({"words": entry["label"], "waited": "y"})
+    body["csrf_token"] = pad.fields["csrf_token"]
+    body.setlist("after", entry.get("after", []))
     return Page(client, client.post(url, data=body, follow_redirects=True))
 
 
@@ -89,14 +93,20 @@ def test_a_hand_in_progress_goes_on_to_the_same_result(tmp_path, release, then):
 
 
 @pytest.mark.parametrize(("release", "then"), each_case("waiting.json"))
-def test_results_waiting_on_a_phone_are_found_and_saved_once_as_meant(tmp_path, release, then):
+def test_waiting_results_arrive_once_and_those_of_the_first_release_are_held(tmp_path, release, then):
     api = upgraded(release, tmp_path)
     pad, _ = Page.open(api.client, f"/t/{then['key']}").forms["pad"]
     assert f"outbox {pad['data-outbox']}" == then["storage_key"]
-    for entry in json.loads(then["storage_value"]):
+    entries, before = json.loads(then["storage_value"]), api.get(then)
+    for entry in entries:
         for _ in range(2):  # The first answer may never reach the phone.
             assert send(api.client, then["key"], entry).status == 200
-    check_sheet(api, then)
+    after = api.get(then)
+    if release.name == "2":
+        words = [each["explanation"].rpartition(". Referee")[0] for each in after["held"]]
+        assert (words, after["deals"]) == ([each["label"] for each in entries], before["deals"])
+    else:
+        check_sheet(api, then)
 
 
 NO_RULING = {

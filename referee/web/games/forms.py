@@ -18,9 +18,8 @@ from referee.tables.text import roster, without_marks
 from referee.web.games.options import rules_from_address
 from referee.web.support.forms import ChangeForm, ListField, NumberField, per_player, values_of
 
-EDITION = "2"
 MOST_TAPS = 500
-COMMON_FIELDS = """csrf_token id version revision edition after asked_at last_tap
+COMMON_FIELDS = """csrf_token id version revision after last_tap
 undone at rules_json count guests""".split()
 
 
@@ -35,12 +34,8 @@ class DealForm(ChangeForm):
     template: ClassVar[str]
     usual_guests: ClassVar[int] = 3
 
-    edition = StringField(name="v", default=EDITION)
-    """The first release sent none, and `upgrade` reads its fields."""
     after = ListField()
     """The ids of this phone's earlier results, if they were saved after `version`."""
-    asked_at = NumberField()
-    """The version at which the sender was shown what they had missed."""
     last_tap = StringField()
     """The input that was tapped last, and the values that this changed."""
     undone = StringField()
@@ -66,9 +61,6 @@ class DealForm(ChangeForm):
         self.game = game
         self.table, self.number = table, number
         if formdata:
-            self.edition.data = EDITION
-            if self.edition.name not in formdata:
-                self.upgrade()
             for tap in formdata.getlist("tap")[:MOST_TAPS]:
                 self._tap(tap, is_redrawn=formdata.get("press") == "check")
 
@@ -90,9 +82,6 @@ class DealForm(ChangeForm):
     def data_from_draft(cls, draft: Any, table: Table) -> dict[str, Any]:
         """Field values that give this draft again, on the screen where it goes on."""
         raise NotImplementedError
-
-    def upgrade(self) -> None:
-        """Set the fields of the first release so that they mean what it made of them."""
 
     def on_tap(self, name: str, value: str) -> None:
         """The input of that name has just changed. Set or clear the fields that depend on it."""
@@ -185,6 +174,12 @@ class DealForm(ChangeForm):
     def entered(self) -> dict[str, Any]:
         """The values of the game's own fields."""
         return {name: copy(v) for name, v in self.data.items() if name not in COMMON_FIELDS}
+
+    @property
+    def as_text(self) -> str:
+        """The game's own fields as they were typed, as in an address."""
+        fields = self.hidden_fields()
+        return urlencode([(name, text) for name, text in fields if name not in COMMON_FIELDS])
 
     @property
     def draft(self) -> AnyDraft | None:

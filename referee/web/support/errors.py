@@ -94,7 +94,12 @@ SHARED = {
     "busy": _("The server is busy: try again in a moment."),
     "deal_gone": _("That change was to a deal that is no longer on the sheet."),
     "hand_moved_on": _("Another phone was first. This is how things stand now."),
-    "hand_followed": _("Another phone is following this hand. Save again to end it."),
+    "hand_followed": _("Another phone was following a hand meanwhile."),
+    "deal_changed": _("The deal that it corrects was changed meanwhile."),
+    "table_changed": _("The players, the dealer or the rules were changed meanwhile."),
+    "unread": _("Referee couldn’t read it: enter it again to count it."),
+    "held_settled": _("That result has been counted or dropped already."),
+    "held_unruled": _("That result has no ruling yet: change it first."),
     "hand_in_progress": _("A hand is in progress: finish it first, or drop it in the menu."),
     # Leagues
     "no_such_league": _("This link opens no league. It may be incomplete, or have been replaced."),

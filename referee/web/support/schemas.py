@@ -194,6 +194,11 @@ class DealResponse(Explained):
 
 
 @dataclass(frozen=True)
+class HeldResponse(Explained):
+    at: datetime
+
+
+@dataclass(frozen=True)
 class TableResponse(LinkedResponse):
     players: list[str]
     rules: dict[str, Any]
@@ -201,6 +206,7 @@ class TableResponse(LinkedResponse):
     dealer: str
     deals: list[DealResponse]
     totals: dict[str, int]
+    held: list[HeldResponse]
 
 
 class JSONProvider(DefaultJSONProvider):

@@ -22,6 +22,7 @@ from referee.web.support.i18n import get_locale
 from referee.web.support.links import allows_scorers, allows_watchers, link_fields, open_by_link
 from referee.web.support.schemas import (
     DealResponse,
+    HeldResponse,
     TableResponse,
     json_route,
     one_of,
@@ -30,6 +31,7 @@ from referee.web.support.schemas import (
 )
 from referee.web.support.turns import take_turn
 from referee.web.tables.csv import ExportQuery, export
+from referee.web.tables.held import held_lines
 from referee.web.tables.imports import ImportQuery, read_table
 
 bp = Blueprint("api", __name__)
@@ -233,6 +235,10 @@ def table_response(table: Table, link: TableLink) -> TableResponse:
         dealer=context.names[context.dealer],
         deals=[partial(_deal, line, game_ui) for line in table.lines],
         totals=table.totals,
+        held=[
+            HeldResponse(explanation=line.explanation, at=table.log[line.version].at)
+            for line in held_lines(table, game_ui)
+        ],
         **link_fields("tables.show", link),
     )
 

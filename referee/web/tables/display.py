@@ -13,13 +13,14 @@ from referee.games.base import Deal
 from referee.tables.cache import cached_property
 from referee.tables.changes import first_change
 from referee.tables.drafts import Drafts, goes_on
-from referee.tables.events import Agreed, Corrected, LoggedEvent, Result, Seated, Struck, Undone
+from referee.tables.events import Agreed, Corrected, Dropped, Held, LoggedEvent, Result, Seated, Struck, Undone
 from referee.tables.table import Line, Table
 from referee.web.games.base import GameUI
 from referee.web.support.formatting import ISOLATES, Description, figure, listed, signed
 from referee.web.support.i18n import get_locale, ngettext
 from referee.web.support.i18n import gettext as _
 from referee.web.support.names import label, shortened, width
+from referee.web.tables.held import held_words
 
 PAGE = 100
 ROW_DIGITS, ROW_EMS, COLUMNS_EMS = 38, 25, 12.5
@@ -155,12 +156,20 @@ class History:
                 return _(", ").join(self._seating(seated, logged.version)) or _("seats confirmed")
             case Agreed():
                 return _("new rules")
+            case Held():
+                return _("a result was held")
+            case Dropped():
+                return _("a held result was dropped")
             case Undone():
                 change = self.what(first_change(self.table, logged))
                 if self._takes_back(logged):
                     return _("Undone: %(change)s", change=change)
                 return _("Redone: %(change)s", change=change)
         return _("table opened")
+
+    def is_held(self, logged: LoggedEvent) -> bool:
+        """A held result is dropped on the sheet, and not undone."""
+        return isinstance(logged.event, Held)
 
     def detail(self, logged: LoggedEvent) -> str:
         match logged.event:
@@ -170,6 +179,10 @@ class History:
                 return self._explain(logged, number, result)
             case Agreed(rules):
                 return " ".join(self.game_ui.rules_form.sentences(rules))
+            case Held() as held:
+                return held_words(self.table, self.game_ui, held)
+            case Dropped(version):
+                return self.detail(self.table.log[version])
         return ""
 
     def _explain(self, logged: LoggedEvent, number: int, result: Result) -> str:

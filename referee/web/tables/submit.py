@@ -1,9 +1,11 @@
-"""Where a deal is saved. Other buttons of its form, and other phones' changes, end up here too."""
+"""Where a deal is saved, or held. The other buttons of its form end up here too."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Any
+from zlib import crc32
 
 from flask import g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -11,18 +13,18 @@ from flask.typing import ResponseReturnValue
 from referee.games.base import AnyDraft
 from referee.games.refusal import Refusal, players_as
 from referee.tables.drafts import Drafts
-from referee.tables.errors import Conflict
-from referee.tables.events import Event
+from referee.tables.errors import Conflict, NotSaved
+from referee.tables.events import AnyHeld, Event, Result
 from referee.tables.seen import Seen
 from referee.tables.table import Table
+from referee.tables.text import MAX_ID, MAX_NOTE, printable
 from referee.web.games import GAME_UIS
 from referee.web.games.base import GameUI
 from referee.web.games.forms import DealForm
 from referee.web.support.db import store
-from referee.web.support.errors import if_refused_go_to
+from referee.web.support.errors import error_message, if_refused_go_to
 from referee.web.support.forms import ChangeForm
-from referee.web.support.schemas import validate_json
-from referee.web.tables.conflicts import compare, data_for_now
+from referee.web.tables.forms import WriteInForm
 
 
 def submit_deal(form_class: type[DealForm], number: int | None = None) -> ResponseReturnValue:
@@ -32,13 +34,9 @@ def submit_deal(form_class: type[DealForm], number: int | None = None) -> Respon
         return _press(form)
     try:
         _save(form)
-    except Conflict as conflict:
-        load_table()
-        if conflict.code == "hand_followed" and form.draft:
-            return show_deal(draft_form(), Conflict("hand_moved_on"))
-        missed = compare(g.game_ui, form, g.table, _seen())
-        return show_deal(_brought_up_to_date(form), conflict, conflict=missed, unsaved=True)
     except Refusal as refusal:
+        if _has_left_the_pad():
+            raise
         return show_deal(form, refusal, unsaved=True)
     if form.is_aside and number is None and (entered := _entry_behind(form)):
         return show_deal(new_form(form_class, entered), unsaved=True)
@@ -72,8 +70,12 @@ def save_change(form: ChangeForm, decide: Callable[[Table], Event]) -> None:
     store.change(g.link, decide, form.id.data, form.version.data)
 
 
+def seen_table() -> Table:
+    return _seen().table(g.table)
+
+
 def posted_form(form_class: type[DealForm], number: int | None) -> DealForm:
-    seen = _seen().table(g.table)
+    seen = seen_table()
     return form_class(seen.game, seen, number, formdata=request.form)
 
 
@@ -103,19 +105,59 @@ def show_deal(form: DealForm, refused: Refusal | None = None, **context: Any) ->
     return game_ui.render_deal(form, layout, refused, number=form.number, stale=stale, **context)
 
 
+def _has_left_the_pad() -> bool:
+    """The outbox has freed the pad, so nobody can mend the result there."""
+    return "words" in request.form or "waited" in request.form
+
+
 def _save(form: DealForm) -> None:
-    form.check()
-    number = request.form.get("instead_of", type=int)
-    if number is not None:
-        mine = validate_json(dict[str, Any], request.form.get("mine", ""))
-        result = g.game_ui.judge_json(mine, g.table.context(number))
-    else:
+    """The result is counted, or is there already, or is held. Only a slip on the pad is refused."""
+    request_id, result = (form.id.data or "")[:MAX_ID], None
+    if _has_left_the_pad() and g.table.find(request_id):
+        return
+    try:
+        if "unread" in request.form:
+            raise Conflict("unread")
         with players_as(form.names):
-            number, result = form.number, form.result(form.context)
-            if _seen().waited and all(old.request_id != form.id.data for old in g.table.log):
+            form.check()
+            result = form.result(form.context)
+            if _seen().waited:
                 form.check_unseen()
-    decide = partial(_seen().enter, result=result, number=number)
-    store.change(g.link, decide, form.id.data, revision=form.revision.data)
+        if first := g.table.find(request_id):
+            if getattr(first.event, "result", None) == result:
+                return
+            request_id += f" {crc32(repr(result).encode())}"  # The same page, used for another.
+        enter = partial(_seen().enter, result=result, number=form.number)
+        with _unless_there_already():
+            store.change(g.link, enter, request_id, revision=form.revision.data)
+    except NotSaved:
+        raise
+    except Refusal as refusal:
+        if not (isinstance(refusal, Conflict) or _has_left_the_pad()):
+            raise
+        with _unless_there_already():
+            store.change(g.link, partial(_hold, form, result, refusal), request_id)
+
+
+@contextmanager
+def _unless_there_already() -> Iterator[None]:
+    """The same result may be on its way twice, and meet another table each time."""
+    try:
+        yield
+    except Conflict as conflict:
+        if conflict.code != "id_reused":
+            raise
+
+
+def _hold(form: DealForm, result: Result | None, refusal: Refusal, table: Table) -> AnyHeld:
+    held = _seen().hold(table, refusal.code, result, form.number)
+    held = replace(held, by_hand=isinstance(form, WriteInForm))
+    if not isinstance(refusal, Conflict):
+        held = replace(held, problem=printable(error_message(refusal), MAX_NOTE))
+    if result is None:
+        words = printable(request.form.get("words", ""), MAX_NOTE)
+        held = replace(held, words=words, fields="" if held.why == "unread" else form.as_text)
+    return held
 
 
 def _entry_behind(aside: DealForm) -> dict[str, Any] | None:
@@ -140,11 +182,11 @@ def _press(form: DealForm) -> ResponseReturnValue:
         load_table()
         if g.drafts.revision == (form.revision.data or 0) + 1 and g.drafts.current == form.draft:
             return show_deal(draft_form())  # The same tap has come twice.
-        if before or g.drafts.current:
+        assert form.table
+        if before or g.drafts.current or form.table.seating != g.table.seating:
             return show_deal(draft_form(), conflict)
-        data = data_for_now(g.game_ui, posted_form(type(form), None), g.table)
-        again = new_form(type(form), data) if data else draft_form()
-        return show_deal(again, conflict, unsaved=bool(data))
+        entered = posted_form(type(form), None).entered
+        return show_deal(new_form(type(form), entered), conflict, unsaved=True)
     except Refusal as refusal:
         refused = refusal
     return show_deal(form, refused, unsaved=_holds_more_than_the_table(form))
@@ -179,22 +221,6 @@ def _shared_data(draft: AnyDraft | None, table: Table) -> dict[str, Any]:
     return form_class.data_from_draft(draft, table) if draft else form_class.initial_data(table)
 
 
-def _brought_up_to_date(form: DealForm) -> DealForm:
-    """The entry for the table as it is now. One that no longer fits keeps its own seats.
-
-    From a plain form, which has no list of waiting results to drop it from, it is entered anew.
-    """
-    assert form.table
-    data = data_for_now(g.game_ui, form, g.table)
-    is_listed = _seen().waited or "listed" in request.form
-    if data is None and (is_listed or form.table.seating == g.table.seating):
-        form.asked_at.data = g.table.version
-        form.renew(_seen().version, g.drafts.revision)
-        return form
-    return new_form(type(form), data or form.initial_data(g.table), form.number)
-
-
 def _seen() -> Seen:
     version = request.form.get("version", g.table.version, type=int)
-    asked_at = request.form.get("asked_at", 0, type=int)
-    return Seen(version, request.form.getlist("after"), "waited" in request.form, asked_at)
+    return Seen(version, request.form.getlist("after"), "waited" in request.form)

@@ -1,5 +1,6 @@
 """A table's pages. Each has `g.link`, `g.table` and `g.game_ui`, and so has its template."""
 
+from itertools import islice
 from typing import Any
 
 from flask import Blueprint, flash, g, redirect, render_template, request, session, url_for
@@ -7,12 +8,13 @@ from flask.typing import ResponseReturnValue
 
 from referee.games.base import Written
 from referee.tables import changes
+from referee.tables import held as holding
 from referee.tables.errors import Conflict, Missing
 from referee.tables.events import Seated
 from referee.web.games import GAME_UIS
 from referee.web.games.forms import DealForm
 from referee.web.support.db import leagues, start_table, store
-from referee.web.support.errors import error_message, is_submitted, refuse
+from referee.web.support.errors import error_message, if_refused_go_to, is_submitted, refuse
 from referee.web.support.forms import ChangeForm
 from referee.web.support.i18n import gettext as _
 from referee.web.support.links import (
@@ -25,6 +27,7 @@ from referee.web.support.links import (
 )
 from referee.web.support.phone import leagues_of, remember
 from referee.web.support.security import FormExpired
+from referee.web.tables import held
 from referee.web.tables.display import Chart, DraftOffers, History, SheetPage, chat_text
 from referee.web.tables.forms import PlayersForm, WriteInForm
 from referee.web.tables.submit import (
@@ -34,11 +37,14 @@ from referee.web.tables.submit import (
     new_form,
     posted_form,
     save_change,
+    seen_table,
     show_deal,
     submit_change,
     submit_deal,
     submit_draft,
 )
+
+MOST_HELD_SHOWN = 20
 
 bp = Blueprint("tables", __name__, url_prefix="/t/<key>")
 open_by_link(bp, lambda key: store.find(key))
@@ -65,6 +71,7 @@ def table_context() -> dict[str, Any]:
         "change_form": change_form,
         "drafts": DraftOffers(g.table, g.drafts),
         "next_series": leagues.next_series(g.link, _has_left(session.get("member"))),
+        "held_lines": islice(held.held_lines(g.table, g.game_ui), MOST_HELD_SHOWN),
         "history": History(g.table, g.game_ui),
         "sheet": SheetPage(g.table, g.game_ui, request.args.get("before", type=int)),
     }
@@ -132,6 +139,31 @@ def correct(number: int) -> ResponseReturnValue:
 @allows_scorers
 def strike(number: int) -> ResponseReturnValue:
     return submit_change(lambda table: changes.strike(table, number))
+
+
+@bp.route("/held/<int:version>", methods=["GET", "POST"])
+@allows_scorers
+def change_held(version: int) -> ResponseReturnValue:
+    if_refused_go_to(url_for(".show"))
+    return held.change_held(version)
+
+
+@bp.post("/held/<int:version>/count")
+@allows_scorers
+def count_held(version: int) -> ResponseReturnValue:
+    return submit_change(lambda table: held.count(table, version))
+
+
+@bp.post("/held/<int:version>/instead-of/<int:number>")
+@allows_scorers
+def count_instead(version: int, number: int) -> ResponseReturnValue:
+    return submit_change(lambda table: held.instead_of(table, version, number))
+
+
+@bp.post("/held/<int:version>/drop")
+@allows_scorers
+def drop_held(version: int) -> ResponseReturnValue:
+    return submit_change(lambda table: holding.drop(table, version))
 
 
 @bp.post("/undo")
@@ -279,6 +311,6 @@ def _check_not_closed() -> None:
 def _form_class(number: int | None) -> type[DealForm]:
     """A deal opens on the form that it was entered on, unless `pad` asks for the other."""
     asked = "write" if request.endpoint == "tables.write" else request.args.get("pad")
-    written = number is not None and isinstance(g.table.deal(number).result, Written)
+    written = number is not None and isinstance(seen_table().deal(number).result, Written)
     by_hand = asked == "write" or (written and asked != "game")
     return WriteInForm if by_hand else GAME_UIS[g.link.game.name].deal_form
