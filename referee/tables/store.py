@@ -16,7 +16,18 @@ from referee.tables.changes import first_change
 from referee.tables.db import DatabaseFile
 from referee.tables.drafts import Drafts, SetAside, draft_from_json, draft_to_json, hand_id
 from referee.tables.errors import Conflict, Missing, ReadOnly
-from referee.tables.events import AnyGame, Corrected, Dropped, Event, Held, LoggedEvent, Struck, decode, encode, settled
+from referee.tables.events import (
+    AnyGame,
+    Corrected,
+    Dropped,
+    Event,
+    Held,
+    LoggedEvent,
+    Struck,
+    decode,
+    encode,
+    settled,
+)
 from referee.tables.table import Table, TableSummary
 
 

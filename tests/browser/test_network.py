@@ -70,9 +70,7 @@ def tap(phone, *names):
 
 
 def all_sent(phone):
-    expect(phone.page.locator("#outbox li, #pad.ahead, #pad[data-returned]")).to_have_count(
-        0, timeout=10_000
-    )
+    expect(phone.page.locator("#outbox li, #pad.ahead")).to_have_count(0, timeout=10_000)
 
 
 def test_a_result_sent_at_once_keeps_a_player_who_has_just_left(phone, server):
@@ -81,10 +79,8 @@ def test_a_result_sent_at_once_keeps_a_player_who_has_just_left(phone, server):
     phone.tap("Cem")
     host.call("PUT", "/players", players=["Ana", "Ben"])
     phone.tap("Save hand 1")
-    phone.sees("Saved meanwhile")
-    expect(phone.control("Cem")).to_be_checked()
-    phone.tap("Save hand 1")
-    all_sent(phone)
+    phone.sees("The players, the dealer or the rules were changed meanwhile")
+    phone.tap("Count it")
     assert host.totals == {"Ana": -5, "Ben": -5, "Cem": 10}
 
 
@@ -120,10 +116,9 @@ def test_each_waiting_result_is_compared_with_what_it_missed(phone, server):
     tap(phone, *CEM_GRAND, "Save deal 1", *BEN_HEARTS, "Save")
     host.call("POST", "/deals", deal=HEARTS)
     network.becomes("good")
-    phone.tap("Mine is another: save deal 2")
-    phone.sees("Yours is the same as deal 1")
-    phone.tap("Keep theirs")
-    all_sent(phone)
+    phone.sees("2 results are held", "The scores are the same as in deal 1")
+    phone.tap("Count it")
+    phone.tap("Drop it")
     assert host.totals == {"Ben": 30, "Cem": 48}
 
 
@@ -176,7 +171,7 @@ def test_home_marks_a_table_with_unsent_results(phone, server):
     Network(phone, server).becomes("drops")
     tap(phone, *BEN_HEARTS, "Save deal 1")
     phone.page.goto("/")
-    phone.sees("not sent yet")
+    phone.sees("A result for this table is waiting", "Ben")
 
 
 def test_a_scripts_own_error_is_reported_and_is_not_taken_for_the_network(phone, server):
@@ -190,11 +185,11 @@ def test_a_scripts_own_error_is_reported_and_is_not_taken_for_the_network(phone,
     phone.errors.clear()
 
 
-def test_results_that_the_first_release_left_on_a_phone_arrive(phone, server):
+def test_results_that_the_first_release_left_on_a_phone_are_held_with_their_words(phone, server):
     host = Host(phone, server, players=("Ana", "Ben", "Cem", "Dua"))
     fields = ("declarer=1&game=hearts&matadors=1&held=CJ&held=SJ", "declarer=0&game=null")
     entries = [
-        {"id": f"n{n}", "version": n, "path": "", "label": "", "waited": True}
+        {"id": f"n{n}", "version": n, "path": "", "label": f"Game {n}", "waited": True}
         | {"body": f"{body}&outcome=won&bid=18&id=n{n}&version={n}&revision=0"}
         for n, body in enumerate(fields)
     ]
@@ -204,7 +199,65 @@ def test_results_that_the_first_release_left_on_a_phone_arrive(phone, server):
     )
     host.call("PUT", "/players", players=["Ana", "Eve", "Ben", "Cem", "Dua"])
     phone.page.reload()
-    phone.has_totals(23, 0, 30, 0, 0)
+    phone.sees("2 results are held", "Game 0", "Game 1")
+    assert host.totals == {}
+    phone.tap("Count it", *BEN_HEARTS, "Count it")
+    phone.has_totals(0, 0, 30, 0, 0)
+    phone.sees("1 result is held")
+
+
+def test_a_page_that_answers_200_without_the_result_has_not_got_it(phone, server):
+    host = Host(phone, server)
+    phone.page.route("**/t/**", lambda route: route.fulfill(body="<main>Log in</main>"))
+    tap(phone, *BEN_HEARTS, "Save deal 1")
+    assert phone.page.evaluate("localStorage.length") == 1
+    phone.page.unroute("**/t/**")
+    phone.page.goto(host.table["url"])
+    phone.has_totals(0, 30, 0)
+
+
+def test_a_dead_link_lists_every_waiting_result_and_the_new_link_sends_them(new_phone, server):
+    phone, other = new_phone(), new_phone()
+    host, network = Host(phone, server), Network(phone, server)
+    network.becomes("drops")
+    tap(phone, *BEN_HEARTS, "Save deal 1", *CEM_GRAND, "Save", "Ana", "Null", "Save")
+    other.page.goto(host.table["url"] + "/share")
+    other.tap("Keeper’s link")
+    other.page.locator("[name=keeper]").evaluate("button => button.click()")
+    other.sees("The link is replaced")
+    network.becomes("good")
+    for _ in ("on the pad", "on the page that a reload gives"):
+        phone.sees("have been replaced", "Ben · Hearts", "Cem · Grand", "Ana · Null")
+        for line in phone.page.locator("#outbox li").all():
+            expect(line).to_be_in_viewport(ratio=1)
+        expect(phone.page.get_by_text("No connection").locator("visible=true")).to_have_count(0)
+        phone.page.reload()
+    phone.page.goto(other.page.url.removesuffix("/share"))
+    phone.has_totals(23, 30, 48)
+
+
+def test_a_slip_is_refused_on_the_pad_with_a_network_or_without(phone, server):
+    host = Host(phone, server)
+    tap(phone, "Ben", "Hearts", "Save deal 1")
+    expect(phone.page.locator("#ruling").get_by_role("alert")).to_contain_text("matadors")
+    phone.page.context.set_offline(True)
+    tap(phone, "Spades", "Save deal 1")
+    expect(phone.page.locator("#unruled").get_by_role("alert")).to_contain_text("atadors")
+    tap(phone, "with 1", "Save deal 1")
+    phone.page.context.set_offline(False)
+    phone.has_totals(0, 22, 0)
+    assert host.call("GET", "")["held"] == []
+
+
+def test_a_followed_hand_offers_its_result_when_the_network_goes(phone, server):
+    host = Host(phone, server)
+    phone.tap("More", "Auction")
+    phone.page.context.set_offline(True)
+    tap(phone, "Enter the result", *BEN_HEARTS, "Save")
+    phone.page.context.set_offline(False)
+    phone.has_totals(0, 30, 0)
+    phone.sees("Save deal 2")
+    assert host.call("GET", "")["held"] == []
 
 
 @pytest.mark.parametrize(
@@ -234,18 +287,7 @@ def test_two_keepers_and_a_watcher_agree_with_a_plain_list_of_results(new_phone,
     watcher.page.goto(host.table["watch_url"])
     networks, model = [Network(phone, server) for phone in keepers], {}
 
-    def answer(phone):
-        """The keeper stands by each result."""
-        page = phone.page
-        if page.locator("#pad[data-returned]").count():
-            winner = page.locator("[name=winners]:checked + span").all_inner_texts()
-            stake = page.get_by_label("Each put in").input_value()
-            if winner and model.get(stake) == winner[0]:
-                phone.click(page.locator(".dock > [data-offline]"))
-            return True
-        return False
-
-    for stake in map(str, range(101, 121)):
+    for stake in map(str, range(101, 113)):
         phone, network = rng.choice(list(zip(keepers, networks, strict=True)))
         states = ["good", "good", "hangs", "drops", "loses answers"]
         network.becomes(rng.choice(states), late=rng.random() < 0.5)
@@ -253,36 +295,23 @@ def test_two_keepers_and_a_watcher_agree_with_a_plain_list_of_results(new_phone,
             players = ["Ana", "Ben", "Cem", *rng.sample(["Dora", "Emil"], rng.randint(0, 2))]
             host.call("PUT", "/players", players=rng.sample(players, len(players)))
         phone.page.wait_for_timeout(rng.choice([0, 200, 1100]))
-        if not answer(phone):
-            winner = rng.choice(["Ana", "Ben", "Cem"])
-            if phone.page.evaluate(ENTER, [winner, stake]):
-                model[stake] = winner
+        model[stake] = rng.choice(["Ana", "Ben", "Cem"])
+        phone.page.get_by_label("Each put in").fill(stake)
+        tap(phone, model[stake])
+        phone.click(phone.page.locator(".dock > [data-offline]"))
+        expect(phone.page.locator("[name=winners]:checked")).to_have_count(0)
 
     for network in networks:
         network.becomes("good", late=True)
     for phone in keepers:
-        for _ in range(200):
-            if not answer(phone) and not phone.page.evaluate("localStorage.length"):
-                break
-            phone.page.wait_for_timeout(200)
         all_sent(phone)
+    keepers[0].page.reload()
+    for _ in host.call("GET", "")["held"]:
+        keepers[0].tap("Count it")
     table = host.call("GET", "")
     lines = [
         (str(d["deal"]["players"][0]["put_in"]), *d["deal"]["winners"]) for d in table["deals"]
     ]
-    assert len(model) > 6
     assert Counter(lines) == Counter(model.items())
     for phone in (*keepers, watcher):
         phone.has_totals(*(table["totals"][name] for name in table["players"]))
-
-
-# One gesture, so that no question can come between the taps.
-ENTER = """([winner, stake]) => {
-    const pad = document.querySelector("#pad"), each = pad.elements.each;
-    if ("returned" in pad.dataset) return false;
-    each.value = stake;
-    each.dispatchEvent(new Event("input", { bubbles: true }));
-    [...pad.elements.winners].find((key) => key.labels[0].innerText === winner).click();
-    pad.querySelector(".dock > [data-offline]").click();
-    return true;
-}"""

@@ -24,7 +24,7 @@ def table(new_phone):
     return table
 
 
-def test_a_deal_shows_everywhere_and_the_second_keeper_is_asked(table):
+def test_a_deal_shows_everywhere_and_the_second_keepers_is_held(table):
     first, second, watcher = table("Skat", "Ana", "Ben", "Cem", "Dua")
     second.tap("Ben", "Hearts", "with 3")
     first.tap(*BEN_HEARTS, "Save deal 1")
@@ -32,9 +32,9 @@ def test_a_deal_shows_everywhere_and_the_second_keeper_is_asked(table):
         phone.has_totals(0, 30, 0, 0)
     expect(second.control("with 3")).to_be_checked()
     second.tap("Save deal 1")
-    second.sees("Saved meanwhile", "Hearts with 2, game 3 × 10: Ben +30")
-    expect(second.control("Ben")).to_be_checked()
-    second.tap("Use mine")
+    for phone in (first, second, watcher):
+        phone.sees("1 result is held", "Ben +40", "Another phone saved deal 1 meanwhile")
+    first.tap("Instead of deal 1")
     for phone in (first, second, watcher):
         phone.has_totals(0, 40, 0, 0)
     first.sees("Save deal 2")
@@ -119,19 +119,24 @@ def test_a_result_whose_answer_was_lost_is_not_written_twice(table):
     watcher.has_totals(0, 30, 0)
 
 
-def test_a_result_that_waited_and_is_refused_returns_to_the_pad(table):
+def test_a_held_result_outlasts_playing_on_a_correction_and_another_loss_of_network(table):
     first, second, watcher = table("Skat", "Ana", "Ben", "Cem")
     first.page.context.set_offline(True)
     first.tap("Cem", "Spades", "with 1", "Save deal 1")
     first.sees("Waiting to be sent")
     second.tap(*BEN_HEARTS, "Save deal 1")
-    first.page.context.set_offline(False)
-    first.sees("Saved meanwhile")
-    first.page.reload()
-    first.sees("Saved meanwhile")
-    expect(first.control("Spades")).to_be_checked()
-    first.tap("Mine is another: save deal 2")
-    watcher.has_totals(0, 30, 22)
+    for is_offline in (False, True, False):
+        first.page.context.set_offline(is_offline)
+        first.sees("1 result is held")
+    first.tap("Ana", "Clubs", "with 1", "Save deal 2")
+    first.page.get_by_role("link", name="Hearts").last.click()
+    first.tap("with 3", "Save deal 1")
+    watcher.has_totals(24, 40, 0)
+    first.tap("Ana", "Null", "Count it")
+    watcher.has_totals(24, 40, 22)
+    expect(first.control("Null")).to_be_checked()
+    first.tap("Save deal 3")
+    watcher.has_totals(47, 40, 22)
 
 
 def test_a_late_arrival_is_seated_and_the_history_takes_it_back(table):
@@ -145,23 +150,7 @@ def test_a_late_arrival_is_seated_and_the_history_takes_it_back(table):
     second.has_totals(0, 0)
 
 
-def test_undo_during_the_question_loses_no_waiting_result(table):
-    first, second, watcher = table("Skat", "Ana", "Ben", "Cem")
-    first.page.context.set_offline(True)
-    first.tap("Cem", "Spades", "with 1", "Save deal 1", "Ana", "Clubs", "with 1", "Save", "Menu")
-    first.sees("Waiting to be sent 2/2", "No connection")
-    second.tap(*BEN_HEARTS, "Save deal 1")
-    first.page.context.set_offline(False)
-    first.sees("Yours: Spades with 1")
-    first.tap("Undo")
-    first.sees("Undone: deal 1", "Yours: Spades with 1")
-    first.tap("Save deal 1")
-    first.sees("Yours: Clubs with 1")
-    first.tap("Save deal 2")
-    watcher.has_totals(24, 0, 22)
-
-
-def test_two_waiting_results_are_each_asked_about_and_the_stake_is_kept(table):
+def test_two_waiting_results_are_each_held_and_the_stake_is_kept(table):
     first, second, watcher = table("QiuQiu", "Ani", "Budi")
     first.page.context.set_offline(True)
     first.type("Each put in", 7)
@@ -169,22 +158,12 @@ def test_two_waiting_results_are_each_asked_about_and_the_stake_is_kept(table):
     second.type("Each put in", 5)
     second.tap("Budi", "Save hand 1")
     first.page.context.set_offline(False)
-    first.tap("Mine is another: save hand 2", "Mine is another: save hand 3")
+    first.sees("2 results are held")
+    first.tap("Count it", "Count it")
     watcher.has_totals(9, -9)
 
 
-@pytest.mark.parametrize(("theirs", "answer"), [("Elin", "Keep theirs"), ("Nils", "Use mine")])
-def test_one_deal_of_theirs_stands_for_one_waiting_result_only(table, theirs, answer):
-    first, second, watcher = table("Skitgubbe", "Elin", "Nils", "Bo")
-    first.page.context.set_offline(True)
-    first.tap("Elin", "Save game 1", "Elin", "Save", "Bo", "Save")
-    second.tap(theirs, "Save game 1")
-    first.page.context.set_offline(False)
-    first.tap(answer)
-    watcher.has_totals(2, 0, 1)
-
-
-def test_a_hand_that_waited_is_asked_about_if_someone_had_no_chips_for_it(phone, server):
+def test_a_hand_that_waited_is_held_if_someone_had_no_chips_for_it(phone, server):
     body = {"game": "qiuqiu", "players": ["Ani", "Budi", "Citra"], "rules": {"stack": 100}}
     phone.page.goto(phone.page.request.post(f"{server.url}/api/v1/tables", data=body).json()["url"])
     phone.settle()
@@ -195,7 +174,5 @@ def test_a_hand_that_waited_is_asked_about_if_someone_had_no_chips_for_it(phone,
     phone.tap("Citra", "Save")
     phone.page.context.set_offline(False)
     phone.sees("Budi put in more chips than they have")
-    phone.tap("More", "Budi sits out")
-    expect(phone.page.locator(".winners").get_by_text("Sits out").nth(1)).to_be_visible()
-    phone.tap("Save hand 2")
+    phone.tap("Change it", "More", "Budi sits out", "Count it")
     phone.has_totals(81, -100, 19)

@@ -247,7 +247,8 @@ def test_a_script_that_sends_its_version_still_gets_a_409(api, met):
 
 def test_a_leagues_evening_says_that_a_result_is_held(api, client):
     league = api.ok("POST", "leagues", {"game": "skat", "title": "Club"})
-    seated = api.ok("POST", f"leagues/{league['key']}/series", {"players": ["Ana", "Ben", "Cem"]})
+    series = {"players": ["Ana", "Ben", "Cem"], "seating": "lot"}
+    seated = api.ok("POST", f"leagues/{league['key']}/series", series)
     [table] = seated["tables"]
     pages = [Page.open(client, table["url"]) for _ in range(2)]
     for page in pages:

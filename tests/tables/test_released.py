@@ -93,7 +93,9 @@ def test_a_hand_in_progress_goes_on_to_the_same_result(tmp_path, release, then):
 
 
 @pytest.mark.parametrize(("release", "then"), each_case("waiting.json"))
-def test_waiting_results_arrive_once_and_those_of_the_first_release_are_held(tmp_path, release, then):
+def test_waiting_results_arrive_once_and_those_of_the_first_release_are_held(
+    tmp_path, release, then
+):
     api = upgraded(release, tmp_path)
     pad, _ = Page.open(api.client, f"/t/{then['key']}").forms["pad"]
     assert f"outbox {pad['data-outbox']}" == then["storage_key"]

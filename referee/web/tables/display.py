@@ -13,7 +13,17 @@ from referee.games.base import Deal
 from referee.tables.cache import cached_property
 from referee.tables.changes import first_change
 from referee.tables.drafts import Drafts, goes_on
-from referee.tables.events import Agreed, Corrected, Dropped, Held, LoggedEvent, Result, Seated, Struck, Undone
+from referee.tables.events import (
+    Agreed,
+    Corrected,
+    Dropped,
+    Held,
+    LoggedEvent,
+    Result,
+    Seated,
+    Struck,
+    Undone,
+)
 from referee.tables.table import Line, Table
 from referee.web.games.base import GameUI
 from referee.web.support.formatting import ISOLATES, Description, figure, listed, signed
