@@ -7,7 +7,7 @@ run: .venv/.run
 	$(BIN)/referee serve $(ARGS)
 
 test: .venv/.test
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 test-install: .venv/.test
 	$(BIN)/pytest -m install

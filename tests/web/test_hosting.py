@@ -18,11 +18,11 @@ from tests.serving import serving
 NEW_TABLE = {"game": "skitgubbe", "players": ["A", "B"]}
 
 
-def test_one_address_starts_600_tables_an_hour(app, client, monkeypatch):
+def test_one_address_starts_1200_tables_an_hour(app, client, monkeypatch):
     def start(address):
         return client.post("/api/v1/tables", json=NEW_TABLE, environ_base={"REMOTE_ADDR": address})
 
-    for n in range(599):
+    for n in range(1199):
         app.extensions["quota"].spend(f"2001:db8::{n:x}")
     assert start("2001:db8::1").status_code == 201
     refused = start("2001:db8::2")

@@ -67,4 +67,4 @@ def test_the_printed_list_has_the_seeger_fabian_sums(api, client):
 @pytest.mark.parametrize("game", EVENINGS)
 @pytest.mark.parametrize("page", ["results", "print"])
 def test_an_empty_table_has_its_pages_too(api, client, game, page):
-    assert "Ben" in Page.open(client, f"{api.table(game)['url']}/{page}").text
+    assert "Ben" in Page.open(client, f"{api.table(game)['watch_url']}/{page}").text
