@@ -112,7 +112,9 @@ def screens(phone, server):
     post(f"tables/{url[3:]}/deals", deal={"game": "passed"})
     page.locator(".dock .main").click()
     phone.settle()
-    yield "conflict"
+    yield "a held result"
+    page.locator("#held a").click()
+    yield "changing a held result"
 
     won = {"players": [{"name": name, "put_in": 250_000} for name in LONG[:6]], "winners": ["Ben"]}
     url = table("qiuqiu", 6, [won], stack=1_000_000, ante=1000, min_bet=1000, high_low=True)["url"]

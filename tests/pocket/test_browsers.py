@@ -143,7 +143,7 @@ def test_the_last_page_takes_results_before_python_has_started(home, open_browse
         assert "[native code]" in worker.evaluate("String(fetch)")  # Python's start replaces it.
         phone.page.evaluate("sessionStorage.awake = true")
         phone.page.reload()
-        phone.tap("Mine is another: save deal 2")
+        phone.tap("Count it")
         phone.has_totals(24, 30, 0)
 
 

@@ -152,20 +152,9 @@ def test_seats_wait_for_the_hand_in_progress_but_names_do_not(api, client):
     assert api.ok("PUT", path, body)["players"] == ["Ana", "Bo"]
 
 
-def test_going_back_and_entering_something_else_is_a_conflict(api, client):
-    table = api.table()
-    page = Page.open(client, table["url"])
-    page.submit(declarer="1", game="hearts", matadors="2")
-    asked = page.submit(declarer="2", game="clubs", matadors="1")
-    assert asked.status == 409
-    assert "Is yours the same? deal 1: Hearts with 2" in asked.text
-    asked.submit(instead_of="1")
-    assert api.get(table)["totals"] == {"Ana": 0, "Ben": 0, "Cem": 24}
-
-
 def test_an_open_page_polls_with_its_mark(api, client):
     table = api.table()
-    etag = Page.open(client, table["url"]).html.split("data-etag=")[1].split(">")[0]
+    etag = Page.open(client, table["url"]).html.split("data-etag=")[1].split()[0]
     poll = {"headers": {"If-None-Match": etag}}
     assert client.get(table["watch_url"], **poll).status_code == 304
     Page.open(client, table["url"]).press("screen:auction")
@@ -203,21 +192,22 @@ def test_my_entry_replaces_the_deal_that_it_was_written_for(api, client):
     table = api.table(players=["Ana", "Ben", "Cem", "Dua"], rules={"ramsch": True})
     page = Page.open(client, table["url"]).press("screen:ramsch")
     api.deal(table, HEARTS, HEARTS | {"declarer": "Dua"})
-    asked = page.submit(losers=["0"], lost_with="70")  # Forehand was Ben.
-    assert 'name="instead_of" value="1"' in asked.html
-    asked.submit(instead_of="1")
+    held = page.submit(losers=["0"], lost_with="70")  # Forehand was Ben.
+    assert "Instead of deal 1" in held.text
+    assert "Instead of deal 2" not in held.text  # Ben sat that one out.
+    held.submit(form="change", to=f"{table['url']}/held/3/instead-of/1")
     assert api.get(table)["totals"] == {"Ana": 0, "Ben": -70, "Cem": 0, "Dua": 30}
 
 
-@pytest.mark.parametrize(("players", "totals"), [("CBA", {"A": 1}), ("CB", {})])
-def test_an_entry_stays_with_its_player_when_the_seats_change(api, client, players, totals):
+@pytest.mark.parametrize("players", ["CBA", "CB"])
+def test_an_entry_stays_with_its_player_when_the_seats_change(api, client, players):
     table = api.table("skitgubbe", "ABC")
     page = Page.open(client, table["url"])
     api.put(table, "players", players=list(players))
-    asked = page.submit(loser="0")
-    assert "Yours: A is the Skitgubbe" in asked.text
-    asked.submit()
-    assert {name: lost for name, lost in api.get(table)["totals"].items() if lost} == totals
+    held = page.submit(loser="0")
+    assert "A is the Skitgubbe" in held.text
+    held.submit(form="change", to=f"{table['url']}/held/2/count")
+    assert api.get(table)["totals"] == {"A": 1, "B": 0, "C": 0}
 
 
 def test_the_history_brings_a_deal_back_only_once(api, client):
