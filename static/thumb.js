@@ -1,6 +1,6 @@
 // A second tap on the same spot within 350 ms is the same tap, whatever lies there by then.
 // `data-turn` says whose move a screen takes. If the first tap passed it on, the second waits longer.
-import { $, on } from "./page.js";
+import { $, $$, on } from "./page.js";
 
 const [SOON, SOON_FOR_ANOTHER, NEAR] = [350, 700, 24];
 let last = null;
@@ -17,7 +17,7 @@ function guard(event) {
   forwardedTo = null;
   if (!detail || isForwarded || target.matches("[type=text], textarea")) return;
   const at = Date.now() - (performance.now() - event.timeStamp);
-  const turn = $("[data-turn]")?.dataset.turn;
+  const turn = $$("[data-turn]").map((part) => part.dataset.turn).join();
   const soon = last?.turn && last.turn !== turn ? SOON_FOR_ANOTHER : SOON;
   if (last && at - last.at < soon && Math.hypot(x - last.x, y - last.y) < NEAR) {
     event.preventDefault();
