@@ -172,3 +172,11 @@ def test_no_key_moves_while_a_phase_is_followed(phone, language, preset, game, b
         phone.click(phone.page.locator(f"[value='{button}']"))
         phone.settle()
         assert phone.page.evaluate(PLACES) == before, button
+
+
+def test_no_key_moves_as_players_go_out(phone):
+    phone.start_table("Skitgubbe", "Maximiliane-Charlotte", "Nils", "Elin", "Olof", "Åsa")
+    phone.tap("order of going out")
+    before = phone.page.evaluate(PLACES)
+    phone.tap("Nils", "Maximiliane-Charlotte went out", "Elin went out")
+    assert phone.page.evaluate(PLACES) == before
