@@ -1,5 +1,6 @@
 """A table as its log leaves it: players, deals, totals and rounds."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -113,6 +114,7 @@ class TableSummary:
     title: str
     opened: datetime
     deals: int
+    hands: int
     totals: dict[str, int]
     standings: dict[str, Standing]
     rules: Any
@@ -227,6 +229,15 @@ class Table:
         pairs = zip(self.deals, self.deal_events, strict=True)
         return sum(self.is_hand(deal) for deal, logged in pairs if not settled(logged.event))
 
+    def hand_number(self, number: int | None = None) -> int:
+        """What the pages call that line, or the next. A line between two hands uses up none."""
+        number = number or len(self.deals) + 1
+        return number - bisect_left(self._between_hands, number)
+
+    @cached_property
+    def _between_hands(self) -> list[int]:
+        return [deal.number for deal in self.deals if not self.is_hand(deal)]
+
     def is_hand(self, event: Event) -> bool:
         """Whether it is a deal, and not just a line between two hands."""
         if isinstance(event, Deal) and isinstance(event.result, Judged):
@@ -301,6 +312,7 @@ class Table:
             title=self.title,
             opened=self.log[0].at,
             deals=len(self.deals),
+            hands=self.hand_number() - 1,
             totals=self.totals,
             standings={name: each for name, each in self.standings.items() if name in played},
             rules=self.rules,

@@ -128,10 +128,10 @@ def test_a_call_says_all_in_and_the_pot_stays_when_the_betting_ends(start):
 
 def test_a_buy_in_says_who_and_how_much_and_is_not_called_a_hand(start):
     table, page = start({"buy_ins": {"B": 50}}, stack=100)
-    assert "line 1: B buys in for 50" in page.text
+    assert "buy-in: B buys in for 50" in page.text
     correction = Page.open(page.client, f"{table['url']}/deals/1")
     assert "hand 1" not in correction.text
-    assert "line 1 corrected" in correction.submit(bought=60).text
+    assert "buy-in corrected" in correction.submit(bought=60).text
 
 
 def test_someone_who_takes_a_side_pot_and_loses_chips_has_not_won(start):
@@ -343,3 +343,13 @@ def test_the_pad_carries_its_hints_for_a_phone_without_a_network(start):
     ]
     assert page.html.count('data-says="%s won"') == 3
     assert 'data-says="%s buys in"' in page.press("buy_in").html
+
+
+def test_a_buy_in_uses_up_no_hand_s_number(api, client, start):
+    table, page = start(hand("A", A=5, B=5), {"buy_ins": {"B": 50}}, hand("B", A=9, B=9), stack=100)
+    assert "hand 2: B won" in page.text
+    assert "Save hand 3" in page.text
+    assert re.findall('class="number" scope="row".*?>(.*?)<', page.html) == ["2", "+", "1"]
+    assert "correct hand 2" in Page.open(client, f"{table['url']}/deals/3").text
+    assert "18 in hand 2" in Page.open(client, f"{table['url']}/results").text
+    assert [line["number"] for line in api.get(table)["deals"]] == [1, 2, 3]

@@ -44,6 +44,8 @@ class GameUI:
     blurb: LazyString
     numbered: LazyString
     """What the game calls a deal, with its number: "hand 3"."""
+    between_hands: LazyString | str = ""
+    """What it calls a line between two hands, if it has any."""
     check_title: LazyString = CHECK_A_HAND
     """What a link to the game's check page says."""
     in_rounds: bool = False
@@ -91,8 +93,8 @@ class GameUI:
     def line_name(self, table: Table, number: int) -> str:
         """A line between two hands, such as a buy-in, is not called a hand."""
         if all(map(table.is_hand, table.deals[number - 1 : number])):
-            return self.deal_name(number)
-        return gettext("line %(number)s", number=number)
+            return self.deal_name(table.hand_number(number))
+        return str(self.between_hands)
 
     def describe_line(self, line: Line) -> Description:
         result = line.deal.result

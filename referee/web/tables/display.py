@@ -41,6 +41,7 @@ class SheetRow(NamedTuple):
     """A line in words. Each of `totals` is its text, and whether this deal changed it."""
 
     number: int
+    hand: int | None
     struck: bool
     what: str
     who: str
@@ -87,6 +88,7 @@ class SheetPage:
             score = "" if description.score is None else signed(description.score)
             yield SheetRow(
                 number,
+                self.table.hand_number(number) if self.table.is_hand(line.deal) else None,
                 line.struck,
                 description.what,
                 description.who,
@@ -154,10 +156,10 @@ class History:
     def what(self, logged: LoggedEvent) -> str:
         line_name = partial(self.game_ui.line_name, self.table)
         match logged.event:
-            case Deal(number=number) if not self.table.is_hand(logged.event):
-                return _("line %(number)s", number=number)
+            case Deal() if not self.table.is_hand(logged.event):
+                return str(self.game_ui.between_hands)
             case Deal(number=number):
-                return self.game_ui.deal_name(number)
+                return self.game_ui.deal_name(self.table.hand_number(number))
             case Corrected(number=number):
                 return _("%(deal)s corrected", deal=line_name(number))
             case Struck(number=number):

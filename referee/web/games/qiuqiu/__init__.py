@@ -10,6 +10,7 @@ UI = GameUI(
     title="QiuQiu",
     blurb=lazy_gettext("2 to 6 players · pairs and pots"),
     numbered=lazy_gettext("hand %(number)s"),
+    between_hands=lazy_gettext("buy-in"),
     deal_form=forms.QiuQiuForm,
     check_forms={"check": checks.HandForm, "showdown": showdown.ShowdownForm},
     rules_form=options.QiuQiuRulesForm,

@@ -101,7 +101,7 @@ def highlights(table: Table) -> Iterator[str]:
     yield _(
         "Biggest pot: %(pot)s in hand %(number)s, to %(names)s.",
         pot=figure(sum(pot.amount for pot in ruling.pots)),
-        number=line.deal.number,
+        number=table.hand_number(line.deal.number),
         names=named(ruling.winners, line.names),
     )
     if shown := [(hand, seat, line) for ruling, line in rulings for seat, hand in ruling.hands]:
@@ -110,7 +110,7 @@ def highlights(table: Table) -> Iterator[str]:
             "Best hand shown: %(hand)s, by %(name)s in hand %(number)s.",
             hand=hand_name(hand),
             name=line.names[seat],
-            number=line.deal.number,
+            number=table.hand_number(line.deal.number),
         )
     wins = Counter(line.names[seat] for ruling, line in rulings for seat in ruling.gainers)
     if not wins:
