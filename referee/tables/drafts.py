@@ -1,7 +1,7 @@
 """A table's hand in progress, and the moves that were taken back from it."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -16,7 +16,10 @@ MOST_SET_ASIDE = 30
 
 @dataclass(frozen=True)
 class SetAside:
-    """A draft that was dropped or cut short at that `version`. It only fits the same `hand`."""
+    """A draft that was dropped or cut short at that `version`. It only fits the same `hand`.
+
+    If a deal ended it, `version` is that deal's.
+    """
 
     hand: str
     version: int
@@ -34,11 +37,32 @@ class Drafts:
     def to_bring_back(self, table: Table) -> dict[int, AnyDraft]:
         """The drafts that were set aside in the table's next hand, by index, the latest last."""
         hand = hand_id(table) if self.set_aside else ""
-        return {
+        drafts = {
             index: draft_from_json(table.game, json.dumps(each.draft))
             for index, each in enumerate(self.set_aside)
             if each.hand == hand
         }
+        return {index: draft for index, draft in drafts.items() if draft != self.current}
+
+    @property
+    def is_reopened(self) -> bool:
+        """Whether the current draft is just as Undo brought it back."""
+        current = self.current and self.set_aside and draft_to_json(self.current)
+        return any(each.draft == current for each in self.set_aside)
+
+    def saved(self, table: Table) -> "Drafts":
+        """The table's next event is the deal that ends the current draft."""
+        *earlier, ended = self.replaced(table, None).set_aside
+        return Drafts(
+            self.revision + 1, None, (*earlier, replace(ended, version=ended.version + 1))
+        )
+
+    def moved(self, before: Table, after: Table) -> "Drafts":
+        """Another hand comes next. If its deal has just been undone, its draft goes on."""
+        undone = {logged.version for logged in before.deal_events[len(after.deals) :]}
+        drafts = self.to_bring_back(after).items()
+        draft = next((d for i, d in drafts if self.set_aside[i].version in undone), None)
+        return Drafts(self.revision + 1, draft, self.set_aside) if draft or self.current else self
 
     def replaced(self, table: Table, draft: AnyDraft | None) -> "Drafts":
         """If `draft` doesn't go on from the current one, that is set aside."""

@@ -274,13 +274,15 @@ class TableStore:
             with self.file.writing() as db:
                 if self._version(link.id) != table.version:
                     continue
-                if (drafts := self.drafts(link)).current:
-                    if table.is_hand(event) and not settled(event):
-                        if revision not in (None, drafts.revision):
-                            raise Conflict("hand_followed")
-                        _keep(db, link.id, drafts.replaced(table, None))
-                    elif hand_id(changed) != hand_id(table):
+                drafts = self.drafts(link)
+                if drafts.current and table.is_hand(event) and not settled(event):
+                    if revision not in (None, drafts.revision):
+                        raise Conflict("hand_followed")
+                    _keep(db, link.id, drafts.saved(table))
+                elif (drafts.current or drafts.set_aside) and hand_id(changed) != hand_id(table):
+                    if drafts.current and not drafts.is_reopened:
                         raise Conflict("hand_in_progress")
+                    _keep(db, link.id, drafts.moved(table, changed))
                 _append(db, link.id, [row])
             return changed, True
 

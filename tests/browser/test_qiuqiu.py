@@ -181,7 +181,7 @@ KEYS = """[...document.querySelectorAll(
 
 @pytest.mark.parametrize("offline", [False, True])
 def test_folds_move_no_key(phone, offline):
-    phone.start_table("QiuQiu", "Ani", "Budi", "Citra", "Dewi")
+    phone.start_table("QiuQiu", "Ani", "Budi", "Citra", "Dewi", "Eko", "Fajar")
     phone.type("Each put in", 500_000)
     phone.page.context.set_offline(offline)
     phone.tap("Budi")

@@ -298,7 +298,7 @@ class DraftOffers:
     """The drafts that a keeper can bring back, and which of them the pad offers."""
 
     def __init__(self, table: Table, drafts: Drafts) -> None:
-        self.current = drafts.current
+        self.current, self.is_reopened = drafts.current, drafts.is_reopened
         self.all = drafts.to_bring_back(table)
         self.latest = max(self.all, default=None)
         self.dropped = self.cut_short = False
