@@ -68,7 +68,7 @@ export async function load(url, options = {}, controller = new AbortController()
   } catch {} // Whatever fails here is the network.
   clearTimeout(timer);
   if (controller.signal.aborted && !late) throw new Cancelled();
-  const page = text && $("main", new DOMParser().parseFromString(text, "text/html"));
+  const page = text && $("main#referee", new DOMParser().parseFromString(text, "text/html"));
   setOffline(!page && response?.status !== 304);
   if (offline) throw new NoAnswer();
   return page ? { main: page, ok: response.ok, status: response.status, url: response.url } : null;
