@@ -40,7 +40,9 @@ async function stayAwake() {
 
 // Without a network, a link would trade a page that still takes results for an error.
 function stayHere(event) {
-  if (isOffline() && event.target.closest("a[href]:not([href^='#'])")) event.preventDefault();
+  if (!isOffline() || !event.target.closest("a[href]:not([href^='#'])")) return;
+  event.preventDefault();
+  $("#offline").hidden = false;
 }
 
 on(document, "visibilitychange", stayAwake);

@@ -98,7 +98,7 @@ function items(box) {
   const entries = read(box);
   const problem = entries[0]?.problem;
   const place = (index) => (entries.length > 1 ? `${index + 1}/${entries.length}` : "");
-  const cause = problem ? [Object.assign(document.createElement("li"), { className: "cause", textContent: problem })] : [];
+  const cause = problem ? [Object.assign(document.createElement("li"), { className: "cause", textContent: `${problem} ${$("#outbox").dataset.kept}` })] : [];
   return [...cause, ...entries.map((entry, index) => item(box, entry, place(index), problem)).reverse()];
 }
 

@@ -64,7 +64,8 @@ async function check() {
 
 // The inputs that the server will clear go dark at once, so that they are right without a network too.
 function clearRivals(input) {
-  const rivals = input.closest("[data-clears]")?.dataset.clears.split(" ") ?? [];
+  const { clears, untickingClears } = input.closest("[data-clears], [data-unticking-clears]")?.dataset ?? {};
+  const rivals = (clears ?? (input.checked ? "" : untickingClears))?.split(" ") ?? [];
   for (const other of $$("input:not([type=hidden])", pad())) {
     if (!rivals.includes(other.name) && !rivals.includes(`${other.name}:${other.value}`)) continue;
     Object.assign(other, other.type === "text" ? { value: "" } : { checked: false });

@@ -27,9 +27,10 @@ const words = () => (isRuled() && pad().dataset.words) || entered(pad()).map(spo
 
 // Without a ruling, a pad knows only which of its parts can't be left empty.
 function slip() {
-  if (isRuled()) return pad().dataset.problem;
+  if (isRuled() && !(isOffline() && pad().dataset.problem)) return pad().dataset.problem;
   const isExcused = (part) => !isDisplayed(part) || (part.dataset.unless && $(part.dataset.unless, pad()));
-  return $$("[data-needs]", pad()).find((part) => !isExcused(part) && !entered(part).length)?.dataset.needs;
+  const empty = $$("[data-needs]", pad()).find((part) => !isExcused(part) && !entered(part).length);
+  return empty?.dataset.needs ?? (isRuled() ? pad().dataset.problem : "");
 }
 
 function tapsBetween(before, after) {
@@ -38,11 +39,12 @@ function tapsBetween(before, after) {
 }
 
 // The next deal's pad, as near as it can be known without the server.
-function goAhead() {
+function goAhead(felt) {
   const [page, lit, isTablePage] = [(blank ?? main).cloneNode(true), fields(), location.pathname === pad().dataset.table];
   const after = [...entry().getAll("after"), ...read().map(({ id }) => id)];
   const sameSeats = seats(page) === seats(main);
   const entryBehind = sameSeats && "aside" in pad().dataset ? tapsBetween(fields($("#pad", page)), lit) : [];
+  if (felt) $("#pad > .felt", page).replaceWith(felt.cloneNode(true));
   for (const part of $$("[data-shared]", main)) $(`#${part.getAttribute("id")}`, page)?.replaceWith(part);
   for (const input of sameSeats ? $$("[data-keep] input, input[data-keep]", page) : []) {
     if (input.type === "text") input.value = lit.get(input.name) ?? input.value;
@@ -84,7 +86,7 @@ async function save() {
   const [body, { table }] = [entry(), pad().dataset];
   body.set("id", crypto.getRandomValues(new Uint32Array(4)).join("-"));
   const path = location.pathname.slice(table.length) + location.search;
-  add({ id: body.get("id"), after: body.getAll("after"), table, path, body: String(body), label: words() });
+  add({ id: body.get("id"), after: body.getAll("after"), table, path, body: String(body), label: [path && $("h1 small").textContent, words()].filter(Boolean).join(": ") });
   goAhead();
   await Promise.race([flush(), new Promise((resolve) => setTimeout(resolve, 1000))]);
 }
@@ -111,7 +113,7 @@ on(document, "submit", (event) => {
   enqueue(() => fields($("#change")).get("id") === body.get("id") && change(button, body));
 });
 
-on(document, "click", (event) => event.target.closest("[data-by-result]") && goAhead());
+on(document, "click", (event) => event.target.closest("[data-by-result]") && goAhead($("#pad > .felt"))); // It shows the bets so far.
 
 on(main, "delivered", ({ detail: { id, page } }) => {
   delivered.add(id);

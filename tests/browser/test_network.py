@@ -249,6 +249,17 @@ def test_a_slip_is_refused_on_the_pad_with_a_network_or_without(phone, server):
     assert host.call("GET", "")["held"] == []
 
 
+def test_an_announcement_is_entered_without_a_network_and_won_is_asked_for(phone, server):
+    host = Host(phone, server)
+    phone.page.context.set_offline(True)
+    tap(phone, "Ben", "Grand", "with 4", "More", "Ouvert announced", "Save deal 1")
+    phone.sees("Tap Won or Lost")
+    tap(phone, "Won", "Save deal 1")
+    phone.page.context.set_offline(False)
+    all_sent(phone)
+    assert host.totals == {"Ben": 264}
+
+
 def test_a_followed_hand_offers_its_result_when_the_network_goes(phone, server):
     host = Host(phone, server)
     phone.tap("More", "Auction")

@@ -37,7 +37,7 @@ class HeldLine(NamedTuple):
 
     @property
     def explanation(self) -> str:
-        return f"{self.what}. {self.why}"
+        return f"{self.what.removesuffix('.')}. {self.why}"
 
 
 def held_lines(table: Table, game_ui: GameUI) -> Iterator[HeldLine]:
