@@ -119,6 +119,7 @@ class Game(Generic[Rules, Entry, Ruling]):
     `records` is given each deal with its tally.
     A club seats `best_table` players where it can, and `rules_at_table` fits its rules to others.
     An entry that `is_between_hands`, such as a buy-in, ends no hand and is no rival of one.
+    The seats that `sat_out` an entry keep their place at the table, but it is no game of theirs.
     """
 
     name: str
@@ -141,6 +142,7 @@ class Game(Generic[Rules, Entry, Ruling]):
     rules_at_table: Callable[[Rules, int], Rules] = lambda rules, players: rules
     draft: type[AnyDraft] | None = None
     is_between_hands: Callable[[Entry], bool] = lambda entry: False
+    sat_out: Callable[[Entry], tuple[int, ...]] = lambda entry: ()
     fewest_wins: bool = False
 
     def places(self, standings: Iterable[Standing]) -> list[int]:

@@ -1,6 +1,7 @@
 """A table as its log leaves it: players, deals, totals and rounds."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -284,10 +285,21 @@ class Table:
             for player, name in self.names.items()
         }
 
+    @cached_property
+    def games_played(self) -> dict[str, int]:
+        """For everyone on the sheet, how many of the lines that count they took part in."""
+        games = Counter(player for deal in self.counted for player in self.taking_part(deal))
+        return {name: games[player] for player, name in self.names.items()}
+
+    def taking_part(self, deal: AnyDeal) -> list[int]:
+        """The deal's players, less those who sat it out."""
+        away = self.game.sat_out(deal.result.entry) if isinstance(deal.result, Judged) else ()
+        return [player for seat, player in enumerate(deal.players) if seat not in away]
+
     @property
     def played(self) -> set[str]:
-        """The names that sat at a deal that counts."""
-        return set(self._named({player for deal in self.counted for player in deal.players}))
+        """The names that took part in a deal that counts."""
+        return {name for name, games in self.games_played.items() if games}
 
     @cached_property
     def places(self) -> dict[str, int]:
