@@ -4,6 +4,8 @@ from time import sleep, time
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.tour import LONG
+
 
 def test_the_usual_hand_is_four_taps_without_scrolling(phone):
     phone.start_table("Skat", "Anna", "Ben", "Clara", "David")
@@ -20,10 +22,10 @@ def test_the_usual_hand_is_four_taps_without_scrolling(phone):
 
 def test_an_evening_with_a_correction_a_strike_and_an_export(phone):
     phone.start_table("Skat", "Anna", "Ben", "Clara")
-    phone.tap("Ben", "Hearts", "with 1", "More", "24")
+    phone.tap("Ben", "Hearts", "with 1", "24")
     phone.sees("24 was bid: raised to 30", within=".dock")
     phone.tap("Save deal 1", "Passed in", "Save deal 2")
-    phone.tap("Clara", "Null", "More", "24", "Lost Diamonds", "with 1", "Save deal 3")
+    phone.tap("Clara", "Null", "24", "Lost Diamonds", "with 1", "Save deal 3")
     phone.has_totals(0, -60, -54)
     phone.page.get_by_role("link", name="Hearts with 1").click()
     phone.tap("Schneider", "Save deal 1")
@@ -220,3 +222,33 @@ def test_more_opens_into_view_with_kontra_and_the_bid(phone):
     phone.click(kontra)
     phone.tap("Save deal 1")
     phone.has_totals(0, 60, 0)
+
+
+def test_bids_are_entered_and_taken_back_without_a_network(phone):
+    phone.start_table("Skat", "Ana", "Ben", "Cem")
+    phone.page.context.set_offline(True)
+    phone.tap("Ben", "24", "Hearts", "with 1", "Save deal 1")
+    phone.tap("Cem", "20", "Bid unknown", "Clubs", "with 1", "Save")
+    phone.tap("Ana", "Grand", "with 1", "More", "48", "Save")
+    expect(phone.page.locator("#outbox small")).to_have_text(
+        ["Ben · bid 24 · Hearts · with 1", "Cem · Clubs · with 1", "Ana · Grand · with 1 · bid 48"]
+    )
+    phone.page.context.set_offline(False)
+    phone.has_totals(48, -60, 24)
+
+
+@pytest.mark.parametrize("locale", ["en", "de", "id", "sv", "fa"])
+def test_the_whole_pad_of_five_long_names_is_in_view_and_no_key_moves(new_phone, server, locale):
+    phone = new_phone(locale=locale)
+    rules = {"ramsch": True, "schieberamsch": True, "kontra": True}
+    table = {"game": "skat", "players": LONG[:5], "rules": rules}
+    made = phone.page.request.post(f"{server.url}/api/v1/tables", data=table).json()
+    phone.page.goto(made["url"])
+    more = phone.page.locator(".pad > details > summary")
+    place = more.bounding_box()
+    for name, value in (("declarer", "ramsch"), ("declarer", 1), ("bid", 27), ("game", "hearts")):
+        phone.page.locator(f'[name={name}][value="{value}"]').click()
+        phone.settle()
+        assert more.bounding_box() == place
+    assert place["y"] + place["height"] <= phone.page.locator(".dock").bounding_box()["y"]
+    assert phone.page.evaluate("scrollY") == 0

@@ -104,7 +104,7 @@ def test_each_printed_line_can_be_checked(api, client):
     null = {"declarer": "Ana", "game": "null", "hand": True, "incident": {"what": "shown"}}
     page = Page.open(client, f"{api.deal(table, overbid, null)['watch_url']}/print")
     assert rows(page)[2:] == [
-        ["1", "10", "1", "24", "×2", "×2", "240", "−240", "1"],
+        ["1", "10", "1", "24", "×", "×2", "×2", "240", "−240", "1"],
         ["2", "35", "×", "*", "35", "35", "1"],
         ["Total", "35", "1", "0", "−240", "0", "1", "0", "0", "0"],
     ]

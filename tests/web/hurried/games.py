@@ -94,8 +94,10 @@ def read_skat(screen, line, scores_of):
         answered = deal.keys() & {"tricks", "plays"} or "Both took a trick" in lit
         assert answered, "nobody was asked about Schwarz"
     announced = "".join(screen.lit("(Schneider|Schwarz|Ouvert) announced"))[:-10].lower()
-    bid = screen.figure("A higher bid") or int(*screen.lit(group="Bid"))
-    assert screen.lit(group="Bid") in ([], [str(bid)])
+    [bid] = screen.lit(group="Bid") or [screen.figure("A higher bid")]
+    bid = None if bid == "Bid unknown" else int(bid)
+    assert screen.figure("A higher bid") in (None, bid)
+    assert deal.get("bid") == bid or "calls" in deal
     told = {
         "game": "revolution" if "Revolution" in lit else game,
         "hand": "Hand" in lit,

@@ -28,7 +28,8 @@ Data = dict[str, Any]
 PASSED = "passed"
 RAMSCH = "ramsch"
 UNSAID = "unsaid"
-LOWEST_BID = 18
+HIGHEST_KEY = 48
+"""A higher bid is typed."""
 NULLS = ("null", "revolution")
 GRANTED = {"yes": True, "no": False}
 TRUMP_SUIT = "T"
@@ -42,12 +43,12 @@ def tapped_trumps(keys: list[str], game: str) -> list[Card]:
 
 
 def bid_keys(rules: Rules) -> tuple[int, ...]:
-    return bids(rules)[:12]
+    return tuple(bid for bid in bids(rules) if bid <= HIGHEST_KEY)
 
 
 def from_bid(bid: int | None, rules: Rules) -> Data:
     if bid is None or bid in bid_keys(rules):
-        return {"bid": bid or LOWEST_BID, "higher_bid": None}
+        return {"bid": bid, "higher_bid": None}
     return {"bid": None, "higher_bid": bid}
 
 

@@ -23,7 +23,7 @@ from referee.games.skat.played import (
 from referee.games.skat.ramsch import Ramsch, durchmarsch, least_points
 from referee.web.games.forms import DealForm
 from referee.web.games.skat import data
-from referee.web.games.skat.data import LOWEST_BID, PASSED, RAMSCH, UNSAID, Data
+from referee.web.games.skat.data import PASSED, RAMSCH, UNSAID, Data
 from referee.web.games.skat.words import positions
 from referee.web.support.forms import ListField, NumberField
 
@@ -54,7 +54,7 @@ class KeysForm(DealForm):
     outcome = StringField(default="won")
     schneider = BooleanField()
     schwarz = BooleanField()
-    bid = NumberField(default=LOWEST_BID)
+    bid = NumberField()
     higher_bid = NumberField()
     announced = StringField(default="")
     points = NumberField()
@@ -97,8 +97,10 @@ class KeysForm(DealForm):
         if self.losers.data:
             seats = [seat for at, seat in enumerate(self.playing) if str(at) in self.losers.data]
             self.fill(took_most=seats, losers=[])
-        if self.higher_bid.text and self.bid.data == LOWEST_BID:
-            self.bid.data = None  # Without the script, no tap can put its key out.
+        if self.higher_bid.text and self.bid.data == 18:
+            self.bid.data = (
+                None  # Older addresses and waiting results have 18 beside any typed bid.
+            )
 
     def fill(self, **values: Any) -> None:
         for name, value in values.items():
@@ -250,6 +252,10 @@ class KeysForm(DealForm):
         if self.is_redrawn:
             self.clear_unused()
 
+    def may_take_back(self, name: str, value: str) -> bool:
+        """The key for an unknown bid must not bring a typed bid back."""
+        return (name, value) != ("bid", "")
+
     def follow_game_key(self, name: str) -> None:
         """The field of that name has just been set."""
         if name not in GAME:
@@ -271,7 +277,7 @@ class KeysForm(DealForm):
             case "bid":
                 self.clear("higher_bid")
             case "higher_bid":
-                self.fill(bid=None if is_set else LOWEST_BID)
+                self.clear("bid")
             case "hand" if not is_set and not self.is_null:
                 self.clear("announced")
             case "null_ouvert" if not is_set:

@@ -14,7 +14,7 @@ REFUSALS = {
     "passed_has_no_game": _("A hand that was passed in has no declarer, bid or result."),
     "no_such_bid": _("No game is worth %(bid)s, so it is no bid. The nearest is %(nearest)s."),
     "two_bids": _(
-        "Both %(bid)s and %(higher)s are bid: delete the typed bid, or tap 18 to keep it."
+        "Both %(bid)s and %(higher)s are bid: delete the typed bid, or tap “?” to keep it."
     ),
     "no_jump": _("Type the bid to jump to."),
     "bid_too_low": _("%(standing)s is already bid, so %(bid)s is too low."),

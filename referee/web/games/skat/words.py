@@ -272,13 +272,16 @@ def describe(judged: Judged[Entry, Ruling], line: Line) -> Description:
         declarer = "" if entry.declarer is None else line.names[entry.declarer]
         game = ruling.game or Score()
         summary = summarise(played, game, line.context.rules, declarer, booked.bock, offence)
-    if aside := " ".join(_consequences(ruling, booked, line)):
+    if aside := " ".join(_remarks(ruling, booked, line)):
         return summary._replace(aside=aside, explanation=f"{summary.explanation}. {aside}")
     return summary
 
 
-def _consequences(ruling: Ruling, booked: Booking, line: Line) -> Iterator[str]:
+def _remarks(ruling: Ruling, booked: Booking, line: Line) -> Iterator[str]:
+    """The bid, unless the count has named it, and what the deal means for the list."""
     scoring = line.context.rules.scoring
+    if ruling.game and ruling.game.bid and not ruling.game.overbid:
+        yield _("Bid %(bid)s.", bid=ruling.game.bid)
     if scoring == "seeger" and ruling.game and ruling.game.won:
         yield _("%(n)s more for the win.", n=SEEGER_GAME)
     elif scoring == "seeger" and ruling.game:
