@@ -231,7 +231,7 @@ def test_bids_are_entered_and_taken_back_without_a_network(phone):
     phone.tap("Cem", "20", "Bid unknown", "Clubs", "with 1", "Save")
     phone.tap("Ana", "Grand", "with 1", "More", "48", "Save")
     expect(phone.page.locator("#outbox small")).to_have_text(
-        ["Ben · bid 24 · Hearts · with 1", "Cem · Clubs · with 1", "Ana · Grand · with 1 · bid 48"]
+        ["Ana · Grand · with 1 · bid 48", "Cem · Clubs · with 1", "Ben · bid 24 · Hearts · with 1"]
     )
     phone.page.context.set_offline(False)
     phone.has_totals(48, -60, 24)
