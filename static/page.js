@@ -123,6 +123,7 @@ export function showShared(page) {
   }
   main.dataset.etag = page.main.dataset.etag;
   delete main.dataset.stale;
+  localTimes();
 }
 
 function localTimes() {
@@ -131,6 +132,15 @@ function localTimes() {
     const [moment, language] = [new Date(time.dateTime), `${document.documentElement.lang}-u-ca-gregory-nu-latn`]; // As the server writes them.
     time.textContent = moment.toLocaleString(language, "day" in time.dataset ? { dateStyle: "medium" } : style);
   }
+  ruleOffDays();
+}
+
+// The sheet has a rule wherever a day could end. Those at which the reader's day does are shown.
+function ruleOffDays() {
+  const rules = $$(".sheet .day");
+  const days = rules.map((rule) => rule.textContent);
+  const isOneDay = new Set(days).size === 1;
+  rules.forEach((rule, index) => (rule.hidden = isOneDay || days[index] === days[index - 1]));
 }
 
 main.addEventListener("shown", localTimes);

@@ -145,6 +145,11 @@ class Game(Generic[Rules, Entry, Ruling]):
     sat_out: Callable[[Entry], tuple[int, ...]] = lambda entry: ()
     fewest_wins: bool = False
 
+    def shares_lost(self, totals: Mapping[str, int], games: Mapping[str, int]) -> dict[str, float]:
+        """Losses per game, where losses are counted and people have played different numbers."""
+        shares = {name: total / games[name] for name, total in totals.items() if games[name]}
+        return shares if self.fewest_wins and len({games[name] for name in shares}) > 1 else {}
+
     def places(self, standings: Iterable[Standing]) -> list[int]:
         """The place of each, from 1. Equals share a place, and the next is skipped."""
         sign = -1 if self.fewest_wins else 1

@@ -117,6 +117,7 @@ class TableSummary:
     deals: int
     hands: int
     totals: dict[str, int]
+    games: dict[str, int]
     standings: dict[str, Standing]
     rules: Any
     played_by: set[Any]
@@ -302,9 +303,14 @@ class Table:
         return {name for name, games in self.games_played.items() if games}
 
     @cached_property
+    def shares_lost(self) -> dict[str, float]:
+        """By name, if the players are ranked by these and not by their totals."""
+        return self.game.shares_lost(self.totals, self.games_played)
+
+    @cached_property
     def places(self) -> dict[str, int]:
         """By name. Until they have played, newcomers have none."""
-        ranked = self.standings
+        ranked = self.standings | {name: Standing(lost) for name, lost in self.shares_lost.items()}
         if played := self.played:
             ranked = {name: standing for name, standing in ranked.items() if name in played}
         return dict(zip(ranked, self.game.places(ranked.values()), strict=True))
@@ -326,6 +332,7 @@ class Table:
             deals=len(self.deals),
             hands=self.hand_number() - 1,
             totals=self.totals,
+            games=self.games_played,
             standings={name: each for name, each in self.standings.items() if name in played},
             rules=self.rules,
             played_by={deal.rules for deal, _ in self.booked},

@@ -65,7 +65,7 @@ def test_a_buy_in_leaves_the_half_entered_hand_on_the_pad(phone, offline):
 
 def test_a_showdown_without_a_table(phone):
     phone.page.goto("/qiuqiu/check")
-    phone.tap("Showdown", "3 players", "C folded")
+    phone.tap("Who wins?", "3 players", "C folded")
     phone.type("Each put in", 5)
     phone.type("C put in", 5)
     phone.tap("Next: the tiles", "6-3", "0-0", "6-1", "6-4", "5-4", "5-5", "3-0", "4-0")
@@ -104,7 +104,7 @@ def test_house_rules_and_odds_on_the_check_page(phone):
     phone.page.get_by_label("High-low").check()
     phone.tap("Use these rules")
     phone.sees("7-3", "you could lay 6-4")
-    phone.tap("Showdown")
+    phone.tap("Who wins?")
     phone.type("Each put in", 50)
     phone.tap("Next: the tiles", "2-2", "3-0", "6-6", "6-5", "3-3", "3-1", "2-0", "6-4")
     phone.sees("How did A lay them?")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,6 +10,40 @@ def test_the_loser_is_two_taps(phone):
     phone.start_table("Skitgubbe", "Astrid", "Nils", "Elin")
     phone.tap_in_view("Nils", "Save game 1")
     phone.has_totals(0, 1, 0)
+
+
+def test_sitting_out_needs_no_network(phone):
+    phone.start_table("Skitgubbe", "Astrid", "Nils", "Elin")
+    phone.page.context.set_offline(True)
+    phone.tap("Elin", "Elin sits out", "Save game 1")
+    phone.sees("Say who was left holding cards.")
+    phone.tap("Nils", "Save game 1")
+    expect(phone.control("Elin sits out")).to_be_checked()
+    phone.tap("Elin", "Save")
+    phone.page.context.set_offline(False)
+    phone.has_totals(0, 1, 1)
+    phone.sees("Sat out: Elin.", "of 1")
+    expect(phone.control("Elin sits out")).not_to_be_checked()
+
+
+@pytest.mark.parametrize(
+    ("zone", "days"),
+    [
+        pytest.param("America/New_York", [], id="one evening in New York"),
+        pytest.param("Europe/Stockholm", ["Jul 2, 2026", "Jul 1, 2026"], id="two days in Sweden"),
+    ],
+)
+def test_the_sheet_is_ruled_off_by_the_readers_day(new_phone, server, zone, days):
+    phone = new_phone(timezone_id=zone)
+    request, tables = phone.page.request, f"{server.url}/api/v1/tables"
+    key = request.post(tables, data={"game": "skitgubbe", "players": ["A", "B"]}).json()["key"]
+    times = ["2026-07-01T21:00:00", "2026-07-01T23:00:00", "2026-07-02T01:00:00"]
+    for _ in times:
+        request.post(f"{tables}/{key}/deals", data={"deal": {"losers": ["A"]}})
+    export = request.get(f"{tables}/{key}/export.csv").text()
+    export = re.sub(r"[\d-]{10}T[\d:]{8}", lambda _: times.pop(0), export)
+    phone.page.goto(f"/t/{request.post(f'{tables}/import', data=export.encode()).json()['key']}")
+    expect(phone.page.locator(".day:visible")).to_have_text(days)
 
 
 def test_phase_two_at_a_table(phone):

@@ -398,8 +398,9 @@ def test_points_that_were_written_in_are_not_counted_as_games(client, table):
 
 
 def test_the_pad_says_what_it_needs_and_how_to_word_a_loser_without_a_network(pad, reopened):
-    needs = 'data-needs="Say who was left holding cards." data-unless="[value=draw]:checked"'
-    assert f'{needs} data-says="%s is the Skitgubbe"' in pad.html
+    needs = 'data-needs="Say who was left holding cards." data-unless="[name=loser]:checked"'
+    assert needs in pad.html
+    assert 'data-says="%s is the Skitgubbe"' in pad.html
     assert 'name="loser" value="1" aria-label="Ben"' in pad.html
     assert 'data-says="Ana and Cem are Skitgubbe"' in reopened({"losers": ["Ana", "Cem"]}).html
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from referee.games.base import MAX_MOVES, Deal, Game, Judged, Seats, as_ruled, to_the_left
+from referee.games.base import MAX_MOVES, Deal, Game, Judged, Seats, as_ruled
 from referee.games.cards import Card, check_cards
 from referee.games.refusal import Refusal, within
 from referee.games.skitgubbe import phase_one, phase_two
 from referee.games.skitgubbe.rules import DealRules, Rules, check_rules
-from referee.games.skitgubbe.state import HAND_SIZE, PACK, Action, Holding, Move, State
+from referee.games.skitgubbe.state import HAND_SIZE, PACK, Action, Circle, Holding, Move, State
 
 OUT_OF_TURN: tuple[Action, ...] = ("slough", "lay_aside", "swap", "show")
 
@@ -39,6 +39,15 @@ class Draft:
     moves: tuple[Move, ...] = ()
     drawn: bool = False
     paused: bool = False
+    sat_out: tuple[int, ...] = ()
+
+
+def circle(seats: Seats, sat_out: tuple[int, ...]) -> Circle:
+    """Those who play. If the dealer sits out, the next of them deals."""
+    playing = Circle(seats.count, seats.dealer, sat_out).clockwise(seats.dealer)
+    if len(playing) < 2:
+        raise Refusal("game_needs_two", "sat_out")
+    return Circle(seats.count, playing[0], sat_out)
 
 
 def replay(rules: DealRules, seats: Seats, start: Start | None, moves: Sequence[Move]) -> State:
@@ -125,11 +134,12 @@ def _position(state: State) -> object:
 
 
 def _deal(rules: DealRules, seats: Seats) -> State:
-    holdings = (Holding(hidden=HAND_SIZE),) * seats.count
-    stock = len(PACK) - HAND_SIZE * seats.count
+    playing = seats.clockwise(seats.dealer + 1)
+    holdings = tuple(Holding(hidden=HAND_SIZE if s in playing else 0) for s in range(seats.count))
+    stock = len(PACK) - HAND_SIZE * len(playing)
     if rules.contest == "beat":
         return State(rules, seats, "turning", seats.dealer, holdings, stock)
-    return State(rules, seats, "collecting", (seats.dealer + 1) % seats.count, holdings, stock)
+    return State(rules, seats, "collecting", playing[0], holdings, stock)
 
 
 def _set_out(rules: DealRules, seats: Seats, start: Start) -> State:
@@ -142,6 +152,8 @@ def _set_out(rules: DealRules, seats: Seats, start: Start) -> State:
     for seat, holding in enumerate(holdings):
         if not 0 <= holding.count <= len(PACK):
             raise Refusal("bad_hand_size", "hands", player=seat)
+        if seat not in seats.clockwise(0) and (holding.count or seat == start.leader):
+            raise Refusal("sits_game_out", "hands" if holding.count else "leader", player=seat)
     total = sum(holding.count for holding in holdings)
     if not 1 <= total <= len(PACK):
         raise Refusal("bad_card_total", "hands", count=total)
@@ -153,13 +165,17 @@ def _set_out(rules: DealRules, seats: Seats, start: Start) -> State:
 @dataclass(frozen=True)
 class Entry:
     """The losers as the table names them, perhaps with the order of going `out`; or the game
-    itself. `drawn` is a game that the table agreed to call off."""
+    itself. `drawn` is a game that the table agreed to call off.
+
+    Those who `sat_out` keep their seats, so a seat means the same as in any other game.
+    """
 
     losers: tuple[int, ...] = ()
     out: tuple[int, ...] = ()
     start: Start | None = None
     moves: tuple[Move, ...] = ()
     drawn: bool = False
+    sat_out: tuple[int, ...] = ()
 
     @property
     def followed(self) -> bool:
@@ -181,6 +197,9 @@ class Ruling:
 
 def judge(entry: Entry, seats: Seats, rules: Rules) -> Ruling:
     losers, out, cards_left = entry.losers, entry.out, None
+    seats = circle(seats, entry.sat_out)
+    for seat in set(entry.sat_out).intersection((*losers, *out)):
+        raise Refusal("sits_game_out", "sat_out", player=seat)
     if entry.followed:
         if rules.tally_only:
             raise Refusal("tally_only", "moves")
@@ -193,7 +212,7 @@ def judge(entry: Entry, seats: Seats, rules: Rules) -> Ruling:
         cards_left = sum(state.holdings[seat].count for seat in losers)
     if bool(losers) == entry.drawn:
         raise Refusal("draw_with_loser" if losers else "no_loser", "losers")
-    if len(set(losers)) == seats.count:
+    if len(set(losers)) == len(seats.clockwise(0)):
         raise Refusal("all_lose", "losers")
     for seat in set(losers).intersection(out):
         raise Refusal("loser_went_out", "out", player=seat)
@@ -201,9 +220,12 @@ def judge(entry: Entry, seats: Seats, rules: Rules) -> Ruling:
 
 
 def next_dealer(deal: Deal[Rules, Entry, Ruling]) -> int:
-    if deal.rules.loser_deals and isinstance(deal.result, Judged) and deal.result.ruling.losers:
-        return deal.result.ruling.losers[0]
-    return to_the_left(deal)
+    """The deal passes over those who sat this game out, since they may well sit out the next."""
+    judged = deal.result if isinstance(deal.result, Judged) else None
+    if deal.rules.loser_deals and judged and judged.ruling.losers:
+        return judged.ruling.losers[0]
+    seats = circle(deal.seats, judged.entry.sat_out if judged else ())
+    return seats.clockwise(seats.dealer)[1]
 
 
 GAME = Game(
@@ -218,5 +240,6 @@ GAME = Game(
     next_dealer,
     draft=Draft,
     best_table=5,
+    sat_out=lambda entry: entry.sat_out,
     fewest_wins=True,
 )

@@ -65,7 +65,7 @@ def picked_up(table: tuple[Play, ...], rules: DealRules) -> tuple[Card, ...]:
 
 
 def begin(state: State, trump: str, leader: int) -> State:
-    empty = tuple(seat for seat, holding in enumerate(state.holdings) if not holding.count)
+    empty = tuple(seat for seat in state.playing if not state.holdings[seat].count)
     state = replace(state, stage="shedding", trump=trump)
     if empty and state.rules.empty_handed == "loses":
         return _lost_by(state, empty)
@@ -82,7 +82,7 @@ def play(state: State, seat: int, cards: tuple[Card, ...]) -> State:
         check_beats(cards[0], top, state.trump, anti_trump(state.trump, state.rules))
         trumped = cards[0][0] != top[0]
     else:
-        size = state.seats.count - len(state.out)
+        size = len(state.playing) - len(state.out)
     out = state.out if after.holdings[seat].count else (*state.out, seat)
     after = replace(after, table=(*state.table, Play(seat, cards)), out=out, trick_size=size)
     if len(after.table) < size and not (trumped and state.rules.trump_ends_trick):

@@ -22,6 +22,16 @@ def rank(card: Card) -> int:
     return RANKS.index(card[1])
 
 
+@dataclass(frozen=True)
+class Circle(Seats):
+    """The seats of a game that some sit out. They get no cards, and every turn passes them by."""
+
+    sat_out: tuple[int, ...] = ()
+
+    def clockwise(self, first: int) -> tuple[int, ...]:
+        return tuple(seat for seat in super().clockwise(first) if seat not in self.sat_out)
+
+
 @dataclass(frozen=True, slots=True)
 class Move:
     player: int
@@ -114,11 +124,15 @@ class State:
         return 2 if self.stage in ("shedding", "over") else 1
 
     @property
+    def playing(self) -> tuple[int, ...]:
+        return self.seats.clockwise(0)
+
+    @property
     def table_cards(self) -> tuple[Card, ...]:
         return tuple(card for play in self.table for card in play.cards)
 
     def left_of(self, seat: int) -> int:
-        return (seat + 1) % self.seats.count
+        return self.seats.clockwise(seat + 1)[0]
 
     def with_holding(self, seat: int, holding: Holding) -> Self:
         return replace(self, holdings=(*self.holdings[:seat], holding, *self.holdings[seat + 1 :]))

@@ -1,7 +1,7 @@
 """What the shared pages and routes need from each game."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import ModuleType
 from typing import Any
 
@@ -13,7 +13,7 @@ from referee.games.refusal import Refusal, players_as, within
 from referee.tables.changes import write_in
 from referee.tables.csv.write import Cell
 from referee.tables.events import AnyGame, Result
-from referee.tables.table import DealContext, Line, Table
+from referee.tables.table import DealContext, Line, Table, TableSummary
 from referee.tables.text import seats_of
 from referee.web.games.forms import DealForm
 from referee.web.games.options import RulesForm
@@ -48,6 +48,8 @@ class GameUI:
     """What it calls a line between two hands, if it has any."""
     check_title: LazyString = CHECK_A_HAND
     """What a link to the game's check page says."""
+    other_checks: Mapping[str, LazyString] = field(default_factory=dict)
+    """The other check pages that the home page offers, and what their links say."""
     in_rounds: bool = False
     """Whether the sheet is ruled off each time that everyone has dealt."""
 
@@ -69,8 +71,8 @@ class GameUI:
     """The game's templates call its functions."""
     refusals: dict[str, LazyString]
     describe: Callable[[Judged[Any, Any], Line], Description]
-    standing: Callable[[Mapping[str, int]], str]
-    """How a table stands, in a few words, from its totals."""
+    standing: Callable[[TableSummary], str]
+    """How a table stands, in a few words."""
     roles: Callable[[Table], Mapping[int, str]]
     """What stands under a player's total, by seat."""
     dealer: Callable[[Table], int] = lambda table: table.dealer

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from babel.lists import format_list
-from babel.numbers import format_compact_decimal, format_decimal
+from babel.numbers import format_compact_decimal, format_decimal, format_percent
 
 from referee.games.cards import Card
 from referee.web.support.i18n import (
@@ -82,6 +82,7 @@ GERMAN = Faces(
 
 
 Names: TypeAlias = Sequence[str]
+Total = TypeVar("Total", int, float)
 
 
 class Description(NamedTuple):
@@ -137,6 +138,16 @@ def tenths(number: float) -> str:
     return format_decimal(number, "0.0", locale=get_locale()).replace("-", "−")
 
 
+def percent(share: float) -> str:
+    return format_percent(share, "0%", get_locale())
+
+
+def share_lost(lost: int, games: int) -> str:
+    """2 of 12 (17%)"""
+    facts = {"lost": figure(lost), "games": games, "share": percent(lost / games)}
+    return gettext("%(lost)s of %(games)s (%(share)s)", **facts)
+
+
 def short(number: int) -> str:
     """A round number, in little room: 250, 1.5M."""
     if abs(number) < 100_000:
@@ -152,7 +163,7 @@ def named(seats: Iterable[int], names: Sequence[str]) -> str:
     return listed(names[seat] for seat in seats)
 
 
-def highest(totals: Mapping[str, int]) -> tuple[list[str], int]:
+def highest(totals: Mapping[str, Total]) -> tuple[list[str], Total]:
     """Everyone who has the highest total, and that total."""
     most = max(totals.values())
     return [name for name, total in totals.items() if total == most], most

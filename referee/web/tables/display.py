@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
-from itertools import count
+from itertools import count, pairwise
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -26,13 +27,14 @@ from referee.tables.events import (
 )
 from referee.tables.table import Line, Table
 from referee.web.games.base import GameUI
-from referee.web.support.formatting import ISOLATES, Description, figure, listed, signed
+from referee.web.support.formatting import ISOLATES, Description, figure, listed, share_lost, signed
 from referee.web.support.i18n import get_locale, ngettext
 from referee.web.support.i18n import gettext as _
 from referee.web.support.names import label, shortened, width
 from referee.web.tables.held import held_words
 
 PAGE = 100
+QUARTER_HOUR = 15 * 60
 ROW_DIGITS, ROW_EMS, COLUMNS_EMS = 38, 25, 12.5
 """On a small phone: the digits or ems that fit across the sheet, and the ems beside a deal."""
 
@@ -49,6 +51,13 @@ class SheetRow(NamedTuple):
     score: str
     totals: list[tuple[str, bool]]
     ends_round: int | None
+
+
+class DayRule(NamedTuple):
+    """A rule across the sheet. It `is_shown` by UTC, until the script knows the reader's day."""
+
+    at: datetime
+    is_shown: bool
 
 
 @dataclass(frozen=True)
@@ -104,6 +113,22 @@ class SheetPage:
         shown = {player for line in self._lines for player in line.deal.players}
         shown.update(self.table.seating)
         return {player: name for player, name in self.table.names.items() if player in shown}
+
+    @property
+    def day_rules(self) -> dict[int, DayRule]:
+        """By the number of the line below, wherever a day ends in some time zone.
+
+        Every zone's midnight is on a quarter of an hour. The top rule names the newest day.
+        """
+        rules = {
+            older.deal.number: DayRule(older.at, older.at.date() != newer.at.date())
+            for older, newer in pairwise(self._lines)
+            if older.at.timestamp() // QUARTER_HOUR != newer.at.timestamp() // QUARTER_HOUR
+        }
+        if rules:
+            has_days = any(rule.is_shown for rule in rules.values())
+            rules[self.newest] = DayRule(self._lines[-1].at, has_days)
+        return rules
 
     @property
     def stacked(self) -> bool:
@@ -309,6 +334,12 @@ class DraftOffers:
             self.dropped = just_now and bool(self.all[self.latest].moves)
 
 
+def ranked_by(table: Table, name: str) -> str:
+    """A player's total, with its share of their games if that decides the places."""
+    total = table.totals[name]
+    return share_lost(total, table.games_played[name]) if table.shares_lost else figure(total)
+
+
 def chat_text(table: Table, game_ui: GameUI, highlights: list[str]) -> str:
     """The evening, to paste in a chat."""
     played = ngettext("%(num)s deal", "%(num)s deals", len(table.counted))
@@ -316,6 +347,6 @@ def chat_text(table: Table, game_ui: GameUI, highlights: list[str]) -> str:
     title = " · ".join(filter(None, [table.title, game_ui.title, day, played]))
     places = table.places
     ranked = sorted(places, key=places.__getitem__)
-    lines = (f"{places[name]}. {name} {figure(table.totals[name])}" for name in ranked)
+    lines = (f"{places[name]}. {name} {ranked_by(table, name)}" for name in ranked)
     parts = ([title, *lines], game_ui.payments(table), highlights)
     return "\n\n".join(filter(None, map("\n".join, parts)))

@@ -275,6 +275,7 @@ def skitgubbe_rules(rng):
 def read_skitgubbe(screen, line, scores_of):
     deal = line["deal"]
     if screen.asks("Who is the .*"):
+        assert set(screen.lit(".* sits out")) == {f"{n} sits out" for n in deal.get("sat_out", ())}
         assert set(screen.lit(NAME, "Who is the .*")) == scorers(line)
         assert bool(screen.lit("We agreed a draw")) == deal.get("drawn", False)
         assert set(screen.lit(".* went out")) == {f"{n} went out" for n in deal.get("out", ())}
@@ -290,10 +291,11 @@ SKITGUBBE = Game(
     pages=("check", "beats", "pickup", "tie"),
     random_rules=skitgubbe_rules,
     figures={"Cards held": (1, 2, 3, 5)},
-    changes={"loser": "losers out drawn start moves"},
+    changes={"loser": "losers out drawn start moves sat_out", "sat_out": "sat_out out"},
     read=read_skitgubbe,
     aims=(
         Aim("the order", {".* went out": 4, "We agreed a draw": 1}, lambda deal: "out" in deal),
+        Aim("sitting out", {".* sits out": 1}, lambda deal: "sat_out" in deal),
         Aim(
             "phase two",
             PLAY | {"(Follow from the start of|From|Start) phase two": 1},

@@ -11,6 +11,7 @@ UI = GameUI(
     blurb=lazy_gettext("2 to 6 players · pairs and pots"),
     numbered=lazy_gettext("hand %(number)s"),
     between_hands=lazy_gettext("buy-in"),
+    other_checks={"showdown": lazy_gettext("Who wins?")},
     deal_form=forms.QiuQiuForm,
     check_forms={"check": checks.HandForm, "showdown": showdown.ShowdownForm},
     rules_form=options.QiuQiuRulesForm,

@@ -50,6 +50,12 @@ class HandForm(DealForm):
         return best_hand(tuple(self.tile.data), context.rules)
 
     @property
+    def for_showdown(self) -> dict[str, str]:
+        """The fields that make these tiles the first player's in a showdown."""
+        tiles = [tile for tile in self.tile.data if tile in GRID]
+        return {"comparing": "y", "shown-0": " ".join(tiles)} if 1 <= len(tiles) <= 4 else {}
+
+    @property
     def odds(self) -> Odds | None:
         try:
             return odds(tuple(self.tile.data), tuple(self.seen.data), self.rules)

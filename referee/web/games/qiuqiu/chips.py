@@ -153,6 +153,12 @@ class ChipsForm(DealForm):
         return [seat for seat in self.seats if self._is_set("put_in", seat)]
 
     @property
+    def has_chips(self) -> bool:
+        """Without a table, hands can be compared with no amount given at all."""
+        amounts = (self.each.data, *self.put_in.data[: len(self.seats)], *self.fold_for.data)
+        return bool(self.table) or any(chips is not None for chips in amounts)
+
+    @property
     def last_fold(self) -> int | None:
         folded = self.ticked(self.folded)
         return self.folding.data if self.folding.data in folded else max(folded, default=None)
@@ -224,6 +230,8 @@ class ChipsForm(DealForm):
         return Entry(self.stakes(), self.named_winners(), tuple(seat for (seat,) in places))
 
     def _stake(self, seat: int) -> int:
+        if not self.has_chips:
+            return 0
         chips: int | None = self.put_in[seat].data
         if str(seat) in self.folded.data:
             if chips is not None and self.fold_for[seat].data not in (None, chips):

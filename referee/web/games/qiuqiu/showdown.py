@@ -210,6 +210,8 @@ class ShowdownForm(ChipsForm):
                 self.context.judge(Entry(players))
                 self.showing.data = None
                 self._show_tiles("ruling")
+            case "next" if not self.table:
+                self._next_hand()
             case "player":
                 self.showing.data = self.seat(value)
             case "tile":
@@ -220,6 +222,13 @@ class ShowdownForm(ChipsForm):
                         self.pairs[seat].data = " ".join(value.split())
             case _:
                 super().on_button(key, value)
+
+    def _next_hand(self) -> None:
+        """The same players and stake. Where chips count, they are asked about first."""
+        self.step.data, self.folded.data = "" if self.has_chips else "tiles", []
+        for field in (*self.put_in, *self.fold_for):
+            field.process(None)
+        self._forget_tiles()
 
     def _tap_tile(self, tile: Tile) -> None:
         """Give a free tile to the current player, or take a tile back."""

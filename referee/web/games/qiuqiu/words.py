@@ -20,9 +20,10 @@ from referee.games.qiuqiu.hands import (
     worth_laying,
 )
 from referee.games.qiuqiu.odds import Odds
+from referee.games.qiuqiu.pots import contest
 from referee.games.qiuqiu.rules import DealRules
 from referee.games.qiuqiu.showdown import Entry, Pot, Ruling
-from referee.tables.table import Line
+from referee.tables.table import Line, TableSummary
 from referee.web.support.formatting import Description, Names, figure, highest, listed, ltr, named
 from referee.web.support.i18n import get_locale, lazy_gettext
 from referee.web.support.i18n import gettext as _
@@ -51,8 +52,14 @@ class PotWords:
     paid: str
 
 
-def standing(totals: Mapping[str, int]) -> str:
-    names, total = highest(totals)
+@dataclass(frozen=True)
+class Verdict:
+    winners: tuple[int, ...]
+    why: str
+
+
+def standing(table: TableSummary) -> str:
+    names, total = highest(table.played_totals)
     if len(names) > 1:
         return _("%(names)s are up %(total)s each", names=listed(names), total=figure(total))
     return _("%(name)s is up %(total)s", name=names[0], total=figure(total))
@@ -221,6 +228,18 @@ def pots(ruling: Ruling, names: Names) -> Iterator[PotWords]:
         if short:
             why.append(_("%(names)s paid no part of it.", names=named(short, names)))
         yield PotWords(title, pot.amount, " ".join(filter(None, why)), _paid(pot, names))
+
+
+def who_wins(judged: Judged[Entry, Ruling], names: Names, rules: DealRules) -> Verdict:
+    """Who would take a pot that everyone had paid into, and why."""
+    hands = dict(judged.ruling.hands)
+    live = tuple(player.seat for player in judged.entry.players if not player.folded)
+    if len(live) == 1:
+        return Verdict(live, _("Nobody else can win it."))
+    won = contest({seat: hands[seat] for seat in live}, rules)
+    winners = tuple(sorted(won.takers))
+    pot = Pot((), live, winners, (), "tiles", won.winners, won.low, won.tile)
+    return Verdict(winners, _why_pot(pot, hands, names))
 
 
 def _why_pot(pot: Pot, hands: Mapping[int, Hand], names: Names) -> str:

@@ -1,6 +1,6 @@
 """Skat in the players' own terms: games, scores, the auction and the tricks."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from referee.games.base import Judged
@@ -13,7 +13,7 @@ from referee.games.skat.ramsch import Ramsch, RamschScore
 from referee.games.skat.rules import DealRules, Rules
 from referee.games.skat.scoring import Score, loss_doubles, score
 from referee.games.skat.tricks import PlayState, Revoke
-from referee.tables.table import Line, Table
+from referee.tables.table import Line, Table, TableSummary
 from referee.web.games.skat.disputes import cause
 from referee.web.games.skat.options import TRIGGERS
 from referee.web.support.formatting import (
@@ -244,8 +244,8 @@ def roles(table: Table) -> dict[int, str]:
     return dict.fromkeys(range(seats.count), _("sits out")) | playing | {seats.dealer: dealer}
 
 
-def standing(totals: Mapping[str, int]) -> str:
-    names, total = highest(totals)
+def standing(table: TableSummary) -> str:
+    names, total = highest(table.played_totals)
     if len(names) > 1:
         return _("%(names)s lead, %(total)s each", names=listed(names), total=figure(total))
     return _("%(name)s leads, %(total)s", name=names[0], total=figure(total))

@@ -70,6 +70,7 @@ class NamedDeal:
     start: NamedStart | None = None
     moves: tuple[NamedMove, ...] = ()
     drawn: bool = False
+    sat_out: tuple[str, ...] = ()
 
 
 @bp.post("/skitgubbe/replay")
@@ -105,7 +106,9 @@ def deal_from_json(values: object, context: DealContext) -> Entry:
     deal = validate(NamedDeal, values)
     losers = tuple(sorted(seats_of(deal.losers, names, "losers")))
     out = seats_of(deal.out, names, "out")
-    return Entry(losers, out, _start(deal.start, names), _moves(deal.moves, names), deal.drawn)
+    sat_out = tuple(sorted(seats_of(deal.sat_out, names, "sat_out")))
+    start, moves = _start(deal.start, names, sat_out), _moves(deal.moves, names)
+    return Entry(losers, out, start, moves, deal.drawn, sat_out)
 
 
 def deal_to_json(entry: Entry, context: DealContext) -> dict[str, Any]:
@@ -116,7 +119,8 @@ def deal_to_json(entry: Entry, context: DealContext) -> dict[str, Any]:
         start = NamedStart(entry.start.trump, names[entry.start.leader], hands)
     moves = tuple(NamedMove(names[move.player], move.action, move.cards) for move in entry.moves)
     losers, out = (tuple(names[seat] for seat in seats) for seats in (entry.losers, entry.out))
-    return {**to_json(NamedDeal(losers, out, start, moves, entry.drawn))}
+    sat_out = tuple(names[seat] for seat in entry.sat_out)
+    return {**to_json(NamedDeal(losers, out, start, moves, entry.drawn, sat_out))}
 
 
 def table_response(table: Table, **common: Any) -> SkitgubbeTableResponse:
@@ -133,11 +137,11 @@ def _moves(moves: tuple[NamedMove, ...], names: Names) -> tuple[Move, ...]:
     )
 
 
-def _start(start: NamedStart | None, names: Names) -> Start | None:
+def _start(start: NamedStart | None, names: Names, sat_out: tuple[int, ...] = ()) -> Start | None:
     if start is None:
         return None
     seats = seats_of(start.hands, names, "start.hands")
-    hands = dict(zip(seats, start.hands.values(), strict=True))
+    hands = dict.fromkeys(sat_out, 0) | dict(zip(seats, start.hands.values(), strict=True))
     for seat in range(len(names)):
         if seat not in hands:
             raise Refusal("player_left_out", "start.hands", player=seat)

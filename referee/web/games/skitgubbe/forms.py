@@ -8,10 +8,19 @@ from typing import Any
 
 from wtforms import BooleanField, StringField
 
-from referee.games.base import Judged
+from referee.games.base import Judged, Seats
 from referee.games.cards import Card, check_cards
 from referee.games.refusal import Refusal
-from referee.games.skitgubbe.game import OUT_OF_TURN, Draft, Entry, Start, legal_moves, replay, step
+from referee.games.skitgubbe.game import (
+    OUT_OF_TURN,
+    Draft,
+    Entry,
+    Start,
+    circle,
+    legal_moves,
+    replay,
+    step,
+)
 from referee.games.skitgubbe.phase_one import must_show, sloughers
 from referee.games.skitgubbe.phase_two import picked_up
 from referee.games.skitgubbe.rules import PRESETS, DealRules
@@ -77,6 +86,7 @@ class SkitgubbeForm(CardPickerForm):
     """
 
     step = StringField(default="")
+    sat_out = ListField()
 
     # The result alone. A draw is one of the `loser` keys, so that only one of them can be lit.
     loser = StringField()
@@ -132,6 +142,23 @@ class SkitgubbeForm(CardPickerForm):
         except Refusal:
             return None
 
+    @property
+    def sitting_out(self) -> tuple[int, ...]:
+        return tuple(seat for seat in range(len(self.names)) if str(seat) in self.sat_out.data)
+
+    @property
+    def seats(self) -> Seats:
+        return circle(self.context.seats, self.sitting_out)
+
+    @classmethod
+    def initial_data(cls, table: Table) -> dict[str, Any]:
+        """Whoever sat the last game out still does, as long as two are left to play."""
+        games = (deal for deal in reversed(table.counted) if isinstance(deal.result, Judged))
+        last = next(games, None)
+        away = set(last.players).difference(table.taking_part(last)) if last else set()
+        seats = [seat for seat, player in enumerate(table.seating) if player in away]
+        return {"sat_out": seats if len(table.seating) - len(seats) >= 2 else []}
+
     @classmethod
     def data_from_draft(cls, draft: Draft, table: Table) -> dict[str, Any]:
         return _game_data(draft) | {"step": "" if draft.paused else "follow"}
@@ -140,11 +167,17 @@ class SkitgubbeForm(CardPickerForm):
     def data_from_entry(cls, entry: Entry, context: DealContext) -> dict[str, Any]:
         if entry.followed:
             return _game_data(entry) | {"step": "follow"}
-        return {"loser": DRAW if entry.drawn else _seats(entry.losers), "out": entry.out}
+        loser = DRAW if entry.drawn else _seats(entry.losers)
+        return {"loser": loser, "out": entry.out, "sat_out": entry.sat_out}
 
     def on_tap(self, name: str, value: str) -> None:
         if name == "loser":
             self.out.data = [seat for seat in self.out.data if seat not in value.split()]
+            self.sat_out.data = [seat for seat in self.sat_out.data if seat not in value.split()]
+        elif name == "sat_out" and value in self.sat_out.data:
+            self.out.data = [seat for seat in self.out.data if seat != value]
+            if value in (self.loser.data or "").split():
+                self.loser.data = ""
 
     def press(self, button: str) -> None:
         if button.startswith("screen:"):  # A count that is no number mustn't bar the way back.
@@ -160,7 +193,7 @@ class SkitgubbeForm(CardPickerForm):
                 self._go_out(str(self.seat(value)))
             case "deal" | "shed":
                 start = self._typed_start() if key == "shed" else None
-                replay(self.deal_rules, self.context.seats, start, ())
+                replay(self.deal_rules, self.seats, start, ())
                 self.start.data = write_start(start)
                 self._keep(())
             case "mend":
@@ -218,7 +251,7 @@ class SkitgubbeForm(CardPickerForm):
         if mode == "show" and state.stage == "showing":
             return [seat for seat, held in enumerate(state.holdings) if held.joined().hidden]
         mas = mode in ("lay_aside", "swap") and state.face_up
-        return list(range(len(self.names))) if mas else []
+        return list(state.playing) if mas else []
 
     def to_pick_up(self, state: State) -> tuple[Card, ...]:
         if state.stage == "shedding" and state.table:
@@ -236,12 +269,17 @@ class SkitgubbeForm(CardPickerForm):
         return tuple(seat for seat in range(len(self.names)) if str(seat) in self.several.split())
 
     @property
+    def typed_counts(self) -> list[int | None]:
+        counts = enumerate(self.cards.data[: len(self.names)])
+        return [0 if seat in self.sitting_out else count for seat, count in counts]
+
+    @property
     def named_hands(self) -> list[tuple[Card, ...] | None]:
         """A hand that the game's start gives as cards stays so, unless another count is typed."""
         start = self._game().start
         return [
             hand if isinstance(hand, tuple) and len(hand) == typed else None
-            for hand, typed in zip(start.hands if start else (), self.cards.data, strict=False)
+            for hand, typed in zip(start.hands if start else (), self.typed_counts, strict=False)
         ]
 
     @property
@@ -256,11 +294,11 @@ class SkitgubbeForm(CardPickerForm):
             game, saved = self._game(), self._saved()
             if saved.followed and _game_data(saved) == _game_data(game):
                 return saved  # It may name its losers too, for which this screen has no keys.
-            return Entry(start=game.start, moves=game.moves, drawn=game.drawn)
+            return Entry(start=game.start, moves=game.moves, drawn=game.drawn, sat_out=game.sat_out)
         out = tuple(dict.fromkeys(map(self.seat, self.out.data)))
-        if self.loser.data == DRAW:
-            return Entry(out=out, drawn=True)
-        return Entry(tuple(map(self.seat, (self.loser.data or "").split())), out)
+        drawn = self.loser.data == DRAW
+        losers = () if drawn else tuple(map(self.seat, (self.loser.data or "").split()))
+        return Entry(losers, out, drawn=drawn, sat_out=self.sitting_out)
 
     def _saved(self) -> Entry:
         """The entry that is being corrected, or an empty one."""
@@ -279,14 +317,16 @@ class SkitgubbeForm(CardPickerForm):
 
     def _go_out(self, seat: str) -> None:
         """Add to the order of going out, or take out of it. Whoever is left has lost."""
+        self.sat_out.data = [other for other in self.sat_out.data if other != seat]
+        playing = [str(other) for other in self.seats.clockwise(0)]
         if seat in self.out.data:
-            if len(self.out.data) == len(self.names) - 1:  # The order had named the loser.
+            if len(self.out.data) == len(playing) - 1:  # The order had named the loser.
                 self.loser.data = ""
             self.out.data.remove(seat)
             return
         # Not everybody can go out, so the last player takes the place of the one before.
-        self.out.data = [*self.out.data[: len(self.names) - 2], seat]
-        left = [str(other) for other in range(len(self.names)) if str(other) not in self.out.data]
+        self.out.data = [*self.out.data[: len(playing) - 2], seat]
+        left = [other for other in playing if other not in self.out.data]
         losers = [loser for loser in (self.loser.data or "").split() if loser != seat]
         self.loser.data = " ".join(left if len(left) == 1 else losers)
 
@@ -321,23 +361,24 @@ class SkitgubbeForm(CardPickerForm):
     def _game(self) -> Draft:
         start = read_start(self.start.data or "", len(self.names))
         moves = read_moves(self.moves.data or "", len(self.names))
-        return Draft(start, moves, self.drawn.data, paused=self.step.data not in GAME_SCREENS)
+        paused = self.step.data not in GAME_SCREENS
+        return Draft(start, moves, self.drawn.data, paused, self.sitting_out)
 
     def _replay(self) -> State:
         game = self._game()
-        return _cached_replay(self.deal_rules, self.context.seats, game.start, game.moves)
+        return _cached_replay(self.deal_rules, self.seats, game.start, game.moves)
 
     def _mended(self) -> tuple[Start, tuple[Move, ...]]:
         start = self._typed_start(self.named_hands)
-        return start, legal_moves(self.deal_rules, self.context.seats, start, self._game().moves)
+        return start, legal_moves(self.deal_rules, self.seats, start, self._game().moves)
 
     def _typed_start(self, named: Sequence[tuple[Card, ...] | None] = ()) -> Start:
         if not self.trump.data:
             raise Refusal("no_trump", "trump")
         if not self.leader.data:
             raise Refusal("no_leader", "leader")
-        pairs = zip_longest(self.cards.data, named)
-        hands = [count if cards is None else cards for count, cards in pairs][: len(self.names)]
+        pairs = zip_longest(self.typed_counts, named)
+        hands = [count if cards is None else cards for count, cards in pairs]
         if None in hands:
             raise Refusal("bad_hand_size", "cards", player=hands.index(None))
         leader = self.seat(self.leader.data)
@@ -345,7 +386,12 @@ class SkitgubbeForm(CardPickerForm):
 
 
 def _game_data(game: Draft | Entry) -> dict[str, Any]:
-    return {"start": write_start(game.start), "moves": write_moves(game.moves), "drawn": game.drawn}
+    return {
+        "start": write_start(game.start),
+        "moves": write_moves(game.moves),
+        "drawn": game.drawn,
+        "sat_out": game.sat_out,
+    }
 
 
 def _seats(seats: tuple[int, ...]) -> str:

@@ -9,7 +9,8 @@ from referee.games.skitgubbe.game import Entry, Ruling
 from referee.tables.csv.write import Cell
 from referee.tables.table import Line, Table
 from referee.web.games.skitgubbe.words import LOSERS
-from referee.web.support.formatting import listed
+from referee.web.support.formatting import highest, listed, share_lost
+from referee.web.support.i18n import gettext as _
 from referee.web.support.i18n import ngettext
 
 
@@ -28,17 +29,22 @@ class PlayerResult:
 
 def table_results(table: Table) -> list[PlayerResult]:
     rows = []
+    games = [(line, table.taking_part(line.deal)) for line in table.lines if line.booked]
     for player, name in table.names.items():
-        lost = [line.scores[player] > 0 for line in table.lines if player in line.scores]
+        lost = [line.scores[player] > 0 for line, playing in games if player in playing]
         runs = (len(list(run)) for is_loss, run in groupby(lost) if not is_loss)
         clear = max(runs, default=0)
         rows.append(PlayerResult(name, len(lost), sum(lost), clear, table.totals[name]))
-    return sorted(rows, key=lambda row: row.points)
+    return sorted(rows, key=lambda row: table.places.get(row.name, len(rows)))
 
 
 def highlights(table: Table) -> Iterator[str]:
     rows, loser = table_results(table), LOSERS[table.rules.preset]
-    if (most := max(row.lost for row in rows)) > 0:
+    if table.shares_lost and any(row.lost for row in rows):
+        last, _share = highest({row.name: row.lost / row.games for row in rows if row.games})
+        lost = (f"{row.name} {share_lost(row.lost, row.games)}" for row in rows if row.name in last)
+        yield _("Most often the %(loser)s: %(names)s.", loser=loser, names=listed(lost))
+    elif (most := max(row.lost for row in rows)) > 0:
         yield ngettext(
             "Most often the %(loser)s: %(names)s, once.",
             "Most often the %(loser)s: %(names)s, %(num)s times.",

@@ -1,6 +1,6 @@
 """Skitgubbe in words: the tally, and what has happened and is due in a followed game."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -12,7 +12,7 @@ from referee.games.skitgubbe.phase_one import must_show, to_match
 from referee.games.skitgubbe.phase_two import anti_trump
 from referee.games.skitgubbe.rules import DealRules, Rules
 from referee.games.skitgubbe.state import Move, State
-from referee.tables.table import Line, Table
+from referee.tables.table import Line, Table, TableSummary
 from referee.web.support.errors import error_message
 from referee.web.support.formatting import (
     FRENCH,
@@ -23,6 +23,7 @@ from referee.web.support.formatting import (
     listed,
     ltr,
     named,
+    share_lost,
 )
 from referee.web.support.i18n import gettext as _
 from referee.web.support.i18n import lazy_gettext, ngettext
@@ -38,8 +39,13 @@ LOSERS = {
 FORFEITS = {"mattis": lazy_gettext("wears the hat"), "koira": lazy_gettext("has to bark")}
 
 
-def standing(totals: Mapping[str, int]) -> str:
+def standing(table: TableSummary) -> str:
     """A total is no count of games, since any score can be written in."""
+    totals = table.played_totals
+    if shares := table.game.shares_lost(totals, table.games):
+        names = highest(shares)[0]
+        lost = (f"{name} {share_lost(totals[name], table.games[name])}" for name in names)
+        return _("Last: %(names)s", names=listed(lost))
     names, total = highest(totals)
     return ngettext(
         "Last: %(names)s, with %(num)s point",
@@ -50,15 +56,21 @@ def standing(totals: Mapping[str, int]) -> str:
 
 
 def roles(table: Table) -> dict[int, str]:
-    """Under the last game's losers: their forfeit or title, any streak, and whether they deal."""
+    """Who deals, and under the last game's losers their forfeit or title, with any streak.
+
+    Where people have played different numbers of games, each total also says of how many.
+    """
     title = str(FORFEITS.get(table.rules.preset, LOSERS[table.rules.preset]))
     found = {}
     for seat, player in enumerate(table.players):
+        parts = [_("of %(n)s", n=table.games_played[player.name])] if table.shares_lost else []
+        if seat == table.dealer:
+            parts.append(_("deals"))
         scores = (line.scores.get(player.id, 0) for line in reversed(table.lines) if line.booked)
         if streak := len(list(takewhile(lambda lost: lost > 0, scores))):
             in_a_row = _("%(title)s, %(n)s in a row", title=title, n=streak)
-            role = in_a_row if streak > 1 else title
-            found[seat] = _("deals") + f" · {role}" if seat == table.dealer else role
+            parts.append(in_a_row if streak > 1 else title)
+        found[seat] = " · ".join(parts)
     return found
 
 
@@ -69,7 +81,9 @@ def describe(judged: Judged[Entry, Ruling], line: Line) -> Description:
     else:
         what = verdict(ruling.losers, names, line.context.rules)
         why = ending(ruling.cards_left, ruling.out, names)
-    return Description(what, why, f"{what}. {why}")
+    if sat_out := judged.entry.sat_out:
+        why = f"{why} {_('Sat out: %(names)s.', names=named(sat_out, names))}".strip()
+    return Description(what, why, f"{what}. {why}".strip())
 
 
 def verdict(losers: tuple[int, ...], names: Names, rules: Rules) -> str:
@@ -79,9 +93,7 @@ def verdict(losers: tuple[int, ...], names: Names, rules: Rules) -> str:
 
 def ending(cards: int | None, out: tuple[int, ...], names: Names) -> str:
     if cards is None:
-        if out:
-            return _("Out, in this order: %(out)s.", out=named(out, names))
-        return _("Left holding cards at the end.")
+        return _("Out, in this order: %(out)s.", out=named(out, names)) if out else ""
     if not cards:
         return _("Came to phase two without a card.")
     return ngettext(
@@ -204,6 +216,8 @@ REFUSALS = {
     "losers_against_moves": lazy_gettext(
         "The moves give other losers, or another order: leave these out."
     ),
+    "game_needs_two": lazy_gettext("A game needs two players who don’t sit out."),
+    "sits_game_out": lazy_gettext("%(player)s sits this game out, and so has no part in it."),
     "no_trump": lazy_gettext("Say which suit is trumps."),
     "no_leader": lazy_gettext("Say who leads: whoever drew the trump card."),
     "bad_hand_size": lazy_gettext("Say how many cards %(player)s holds, from 0 to 52."),
