@@ -42,7 +42,7 @@
     if (!text.data.trim() || !isShown(element) || getComputedStyle(element).clipPath !== "none") continue;
     if (/<\/\w+>|%\(\w+\)s/.test(text.data)) say("shows its source", element);
     if (breaks(text, /[−+]?\d([\u202f.,]?\d)*/g)) say("breaks a figure", element);
-    if (element.closest(".key > span, .btn, .who") && breaks(text, /[^\s-]+/g)) say("breaks a word", element);
+    if (element.closest(".key > span, .btn, .who, bdi") && breaks(text, /[^\s-]+/g)) say("breaks a word", element);
     // A table's title may end in an ellipsis, and cards lie on each other.
     if (element.closest(".bar .clip, .card")) continue;
     const lines = boxes(text).map(ink);

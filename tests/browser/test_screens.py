@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-from tests.browser.tour import screens
+from tests.browser.tour import LONG, screens
 
 FAULTS = Path(__file__).with_name("faults.js").read_text("utf-8")
 # Only the violations cross to Python: the whole report takes longer to send than to make.
@@ -14,23 +14,57 @@ VIOLATIONS = """async () => {
 }"""
 
 
+def faults_in_large_text(page):
+    """At 200% on a phone of 360 px."""
+    size = page.viewport_size
+    page.set_viewport_size({"width": 360, "height": 660})
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    faults = page.evaluate(FAULTS)
+    page.evaluate("document.documentElement.style.fontSize = ''")
+    page.set_viewport_size(size)
+    return [f"in large text, {fault}" for fault in faults]
+
+
+def violations(page):
+    return page.evaluate(VIOLATIONS)
+
+
 @pytest.mark.parametrize(
-    ("locale", "width", "scheme"),
-    [("de", 320, "light"), ("fa", 360, "dark"), ("en", 1024, "light")],
+    ("locale", "width", "scheme", "check"),
+    [
+        ("de", 320, "light", faults_in_large_text),
+        ("fa", 360, "dark", violations),
+        ("en", 1024, "light", violations),
+    ],
 )
-def test_every_screen_fits_has_large_targets_and_passes_axe(
-    new_phone, server, locale, width, scheme
-):
+def test_every_screen_fits_and_can_be_read(new_phone, server, locale, width, scheme, check):
     phone = new_phone(locale=locale, viewport={"width": width, "height": 660}, color_scheme=scheme)
-    phone.page.add_init_script(AXE_SCRIPT)
+    if check is violations:
+        phone.page.add_init_script(AXE_SCRIPT)
     faults = []
     for name in screens(phone, server):
         phone.page.evaluate(
             "document.querySelectorAll('details').forEach((d) => (d.open = !d.closest('.brand')))"
         )
-        found = phone.page.evaluate(FAULTS) + phone.page.evaluate(VIOLATIONS)
+        found = phone.page.evaluate(FAULTS) + check(phone.page)
         faults += (f"{name}: {fault}" for fault in found)
     assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize(("width", "height"), [(768, 1024), (1024, 768)])
+def test_a_watchers_totals_on_a_tablet_are_read_from_across_the_table(
+    new_phone, server, width, height
+):
+    page = new_phone(viewport={"width": width, "height": height}).page
+    table = {"game": "skat", "players": LONG[:5]}
+    made = page.request.post(f"{server.url}/api/v1/tables", data=table).json()
+    deal = {"deal": {"scores": {"Ben": -480}}}
+    page.request.post(f"{server.url}/api/v1/tables/{made['key']}/deals", data=deal)
+    page.goto(made["watch_url"])
+    sizes = "(all) => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"
+    assert min(page.locator("#standings b").evaluate_all(sizes)) >= 56
+    assert min(page.locator("#standings .who").evaluate_all(sizes)) >= 20
+    assert page.evaluate(FAULTS) == []
 
 
 @pytest.mark.parametrize(
