@@ -147,7 +147,7 @@ def screens(phone, server):
     yield visit("skitgubbe follow", url, "deal", "card:H5", "card:H9")
     yield visit("skitgubbe slough", url, "mode:slough")
     yield visit("skitgubbe moves", url, "screen:moves")
-    phase_two = "count=4&step=follow&trump=S&leader=0&cards-0=13&cards-1=9&cards-2=9&cards-3=9"
+    phase_two = "count=4&step=follow&start=S.0.13.13.13.13"
     yield visit(
         "skitgubbe shedding", f'/skitgubbe/check?{phase_two}&rules={{"preset":"mattis"}}', "card:H5"
     )
@@ -155,7 +155,7 @@ def screens(phone, server):
     yield visit("skitgubbe check", "/skitgubbe/check")
     mattis = 'rules={"preset":"mattis"}'
     sequence = ("mode:run", "card:D2", "card:DQ")
-    red_trumps = phase_two.replace("trump=S", "trump=H")
+    red_trumps = phase_two.replace("start=S", "start=H")
     yield visit("skitgubbe full table", f"/skitgubbe/check?{red_trumps}&{mattis}", *sequence)
     for rules in (
         '"preset":"mas"',

@@ -214,6 +214,10 @@ class Player:
         if self.phone.screen.alert:
             assert not changed, "a refused Save has changed the sheet"
             return
+        if table["held"] != self.table["held"]:
+            assert not changed, "a held result has changed the sheet"
+            assert not self.is_current(before), "a result is held, though its phone missed nothing"
+            return
         assert len(changed) == 1 or (not changed and "/deals/" in before.url)
         for line in changed:
             self.count["saves"] += 1
