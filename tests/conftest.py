@@ -1,4 +1,6 @@
 import os
+import shutil
+from copy import copy
 from pathlib import Path
 
 import pytest
@@ -7,6 +9,10 @@ from hypothesis import settings
 from jinja2 import FileSystemBytecodeCache
 
 from referee.web.app import create_app
+from referee.web.games import GAMES
+from referee.web.support import db
+from referee.web.support.security import Quota
+from referee.web.support.turns import Turns
 from tests.helpers import Api
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -21,9 +27,20 @@ def _compile_templates_once(tmp_path_factory):
         yield
 
 
+@pytest.fixture(scope="session")
+def _unused_app(tmp_path_factory):
+    return create_app(tmp_path_factory.mktemp("unused"))
+
+
 @pytest.fixture
-def app(tmp_path):
-    app = create_app(tmp_path / "data")
+def app(_unused_app, tmp_path, monkeypatch):
+    """A fresh database, config and quota. Making all of an app takes longer than most tests."""
+    app = _unused_app
+    folder = shutil.copytree(app.instance_path, tmp_path / "data")
+    monkeypatch.setattr(app, "instance_path", str(folder))
+    monkeypatch.setattr(app, "config", copy(app.config))
+    monkeypatch.setattr(app, "extensions", app.extensions | {"quota": Quota(), "turns": Turns()})
+    db.init_app(app, GAMES)
     app.testing = True
     return app
 
