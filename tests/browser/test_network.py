@@ -284,7 +284,7 @@ def test_a_browser_too_old_for_the_scripts_gets_the_plain_forms(phone, server, l
     phone.tap("More", "Auction")
     phone.sees("Does Cem bid")
     assert host.totals == {}
-    phone.tap("Drop the auction", "Save deal 1", "Results and chart", "Copy")
+    phone.tap("Drop the auction", "Save deal 1", "Results and chart", "Copy for the chat")
     phone.sees("Copied")
     assert host.totals == {"Ben": 30}
 

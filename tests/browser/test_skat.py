@@ -37,7 +37,7 @@ def test_an_evening_with_a_correction_a_strike_and_an_export(phone):
     phone.tap("Menu")
     phone.tap("Print, export or delete")
     with phone.page.expect_download() as download:
-        phone.tap("Download the sheet as CSV")
+        phone.tap("Download a copy with every detail")
     assert len(Path(download.value.path()).read_text("utf-8-sig").splitlines()) == 5
 
 

@@ -230,7 +230,7 @@ def test_a_sheet_comes_in_and_goes_out_as_the_phones_spreadsheet_has_it(home, op
         phone.tap("Read the sheet", "Skat", "Each deal’s scores", "Import")
         phone.has_totals(24, -60, 0)
         phone.tap("Menu", "Print, export or delete")
-        assert ';"Åsa";' in phone.download("Download the sheet").decode("utf-8-sig")
+        assert ';"Åsa";' in phone.download("Download a copy").decode("utf-8-sig")
 
 
 NEXT_RELEASE = """

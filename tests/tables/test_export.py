@@ -65,7 +65,18 @@ def test_the_separator_suits_the_reader(api, language, query, delimiter):
     assert data.startswith(b'\xef\xbb\xbf"deal"' + delimiter)
 
 
-@pytest.mark.parametrize("name", ["=1+1", "@Ana", "+49", "-x", "007", "'quoted", "TRUE"])
+@pytest.mark.parametrize("name", ["Jan", "Ana 2", "Maria 2"])
+def test_plain_names_are_not_marked(api, name):
+    [row] = api.rows(api.deal(api.table(players=[name, "Ben", "Cem"]), HEARTS))
+    assert row["dealer"] == name
+
+
+DATES_AND_AMOUNTS = ["Jan 2", "may-5", "März 2020", "Okt. 3", "Mon Jan 2 2023", "Rp100"]
+
+
+@pytest.mark.parametrize(
+    "name", ["=1+1", "@Ana", "+49", "-x", "007", "'quoted", "TRUE", *DATES_AND_AMOUNTS]
+)
 def test_text_stays_text_and_numbers_stay_numbers(api, name):
     table = api.table(players=[name, "Ben", "Cem"])
     api.deal(table, {"scores": {name: -6}, "note": name})

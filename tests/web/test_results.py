@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from tests.evenings import EVENINGS
-from tests.helpers import Page
+from tests.helpers import HEARTS, Page
 
 
 @pytest.mark.parametrize(
@@ -15,8 +15,8 @@ from tests.helpers import Page
             [
                 "1. =Cem 150 2. Benno 94 3. دارا −96 4. Åsa −110",
                 "Best game: Hearts with 2 by =Cem, worth 30.",
-                "Åsa won 0 of 1 as declarer (0%), mostly at Grand.",
-                "Benno won 1 of 1 as declarer (100%), mostly at Hearts.",
+                "Åsa won 0 of 1 as declarer.",
+                "Benno won 1 of 1 as declarer.",
             ],
         ),
         (
@@ -42,6 +42,46 @@ def test_the_summary_tells_the_evening(api, client, game, sentences):
     summary = " ".join(re.search(r"(?s)<textarea.*?>(.*)</textarea>", page)[1].split())
     for sentence in sentences:
         assert sentence in summary
+
+
+@pytest.mark.parametrize(
+    ("rules", "payments"),
+    [
+        ({}, []),
+        ({"stake": "0.01"}, ["Ben pays Ana 0.60.", "Ben pays Cem 0.60."]),
+        ({"kitty_fee": "0.50"}, ["Ben pays the kitty 0.50."]),
+    ],
+)
+def test_skat_has_payments_only_where_there_is_money(api, client, rules, payments):
+    table = api.deal(api.table(rules=rules), HEARTS | {"outcome": "lost"})
+    page = Page.open(client, f"{table['url']}/results")
+    summary = re.search(r"(?s)<textarea.*?>(.*)</textarea>", page.html)[1]
+    assert [line for line in summary.splitlines() if " pays " in line] == payments
+    assert ("Settlement" in page.text) == bool(payments)
+
+
+@pytest.mark.parametrize(
+    ("games", "ending"),
+    [
+        (["hearts"] * 3, "3 of 3 as declarer."),
+        (["hearts"] * 3 + ["clubs"] * 3, "6 of 6 as declarer (100%)."),
+        (["hearts"] * 3 + ["clubs"] * 2, "5 of 5 as declarer (100%), mostly at Hearts."),
+    ],
+)
+def test_a_favourite_game_takes_most_of_many(api, client, games, ending):
+    table = api.deal(api.table(), *(HEARTS | {"game": game} for game in games))
+    assert f"Ben won {ending}" in Page.open(client, f"{table['url']}/results").text
+
+
+def test_the_scores_are_downloaded_at_the_watchers_address(api, client):
+    table = api.table()
+    assert f"/{table['watch_key']}/scores.csv" in client.get(f"{table['url']}/results").text
+
+
+def test_a_table_has_the_languages_only_in_its_menu(api, client):
+    url = api.table()["url"]
+    pages = ["", "/results", "/history", "/menu"]
+    assert [page for page in pages if "Svenska" in client.get(url + page).text] == ["/menu"]
 
 
 def test_the_chart_is_to_scale_and_no_two_names_overlap(api, client):

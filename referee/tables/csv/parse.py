@@ -21,6 +21,7 @@ MAX_ROW_LENGTH = 2**19
 MAX_FIGURE_LENGTH = 40
 LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 FIGURE = re.compile(r"\(?[-+−–]?\d")
+SCORES_CORNER = re.compile(r"\w+ #")
 DELIMITERS = "\t;,|"
 DELIMITED = re.compile(
     r"[\t;|]|(?<!\d),|,(?! ?[-+−–]?\d)|[^\W\d]\d{1,9},|^(\w{1,40}) \d{1,9},.*\n\1 \d", re.MULTILINE
@@ -140,12 +141,15 @@ def _as_typed(row: CsvRow) -> CsvRow:
 
 
 def _sense(text: str, delimiter: str) -> tuple[bool, int, int]:
-    """The right delimiter finds an export's header, or else the most figures, or cells."""
+    """The right delimiter finds a header that we wrote, or else the most figures, or cells."""
     try:
         rows = list(islice(_split(text, delimiter), 50))
     except Refusal:
         return False, -1, 0
-    headed = any(row.column("record") is not None for row in rows)
+    headed = any(
+        row.column("record") is not None or (row[1] and SCORES_CORNER.fullmatch(row[0]))
+        for row in rows
+    )
     cells = [cell for row in rows for cell in row.cells.values()]
     return headed, sum(map(is_figure, cells)), sum(max(row.cells) + 1 for row in rows)
 

@@ -100,16 +100,16 @@ def _events(records: Sequence[Record]) -> Iterator[tuple[datetime, Event]]:
         struck = [Struck(record.deal.number)] if record.struck else []
         after = record.after or record.before
         events = (
-            *_between(table, record.before),
+            *between(table, record.before),
             record.deal,
             *struck,
-            *_between(record.before, after),
+            *between(record.before, after),
         )
         yield from ((record.at, event) for event in events)
         table = after
 
 
-def _between(old: Opened[Any], new: Opened[Any]) -> Iterator[Event]:
+def between(old: Opened[Any], new: Opened[Any]) -> Iterator[Event]:
     if new.players != old.players:
         joined = tuple(player for player in new.players if player not in old.players)
         left = tuple(player.id for player in old.players if player not in new.players)

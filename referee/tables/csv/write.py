@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import TypeAlias
@@ -10,7 +11,21 @@ from referee.tables.csv.records import write_record
 from referee.tables.table import Line, Table
 
 Cell: TypeAlias = str | int | float | None
-BOOLEANS = {"TRUE", "FALSE", "WAHR", "FALSCH", "SANT", "FALSKT"}
+BOOLEANS = {"TRUE", "FALSE", "WAHR", "FALSCH", "SANT", "FALSKT", "BENAR", "SALAH"}
+WORD = re.compile(r"[^\W\d_]+")
+VALUE_WORDS = """
+    january february march april may june july august september october november december
+    januar jänner februar märz mai juni juli oktober dezember
+    januari februari maret mars mei maj agustus augusti desember
+    jan jän feb mar mär mrz apr jun jul aug agu ags agt sep sept oct okt nov dec dez des
+    ژانویه فوریه مارس آوریل مه ژوئن ژوئیه اوت سپتامبر اکتبر نوامبر دسامبر
+    monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri sat sun am pm
+    montag dienstag mittwoch donnerstag freitag samstag sonntag mo di mi do fr sa so
+    måndag tisdag onsdag torsdag fredag lördag söndag mån tis ons tor tors fre lör sön
+    senin selasa rabu kamis jumat sabtu minggu sen sel rab kam jum sab min
+    eur usd chf sfr sek kr idr rp ریال
+    """.split()
+"""Months, days and currencies, which a spreadsheet reads as part of a value."""
 
 
 def table_rows(
@@ -50,6 +65,13 @@ def to_csv(rows: Iterable[Iterable[Cell]], delimiter: str, point: str) -> bytes:
 
 def as_text(cell: Cell) -> Cell:
     """Mark text that a spreadsheet could take for a formula, a number or a date."""
-    if isinstance(cell, str) and cell and (not cell[0].isalpha() or cell.upper() in BOOLEANS):
-        return "'" + cell
-    return cell
+    if not isinstance(cell, str) or not cell:
+        return cell
+    is_value = not cell[0].isalpha() or cell.upper() in BOOLEANS or _is_date_or_amount(cell)
+    return "'" + cell if is_value else cell
+
+
+def _is_date_or_amount(text: str) -> bool:
+    """Such as "Jan 2", "Mo, 3. Mai" or "Rp100", but not "Ana 2"."""
+    words = (word[0].casefold() for word in WORD.finditer(text))
+    return bool(re.search(r"\d", text)) and all(word in VALUE_WORDS for word in words)

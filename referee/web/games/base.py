@@ -88,6 +88,8 @@ class GameUI:
     columns: Sequence[str]
     cells: Callable[[Judged[Any, Any], Line], Mapping[str, Cell]]
     """A deal's cells under the game's own `columns` of the CSV."""
+    score_columns: Mapping[str, LazyString] = field(default_factory=dict)
+    """Those of the `columns` that the scores file has too, with their headings."""
 
     def deal_name(self, number: int) -> str:
         return self.numbered % {"number": number}

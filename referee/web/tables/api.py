@@ -30,7 +30,7 @@ from referee.web.support.schemas import (
     validate,
 )
 from referee.web.support.turns import take_turn
-from referee.web.tables.csv import ExportQuery, export
+from referee.web.tables.csv import ExportQuery, export, scores
 from referee.web.tables.held import held_lines
 from referee.web.tables.imports import ImportQuery, read_table
 
@@ -195,8 +195,16 @@ def undo(body: ChangeRequest = NO_BODY) -> AnyTableResponse:
 @allows_watchers
 @json_route()
 def export_table(query: ExportQuery) -> Response:
-    """The sheet as CSV."""
+    """The sheet as CSV, with every detail."""
     return export(store.load(g.link), query)
+
+
+@bp.get("/tables/<key>/scores.csv")
+@allows_watchers
+@json_route()
+def export_scores(query: ExportQuery) -> Response:
+    """The scores and their totals as CSV, for people to read."""
+    return scores(store.load(g.link), query)
 
 
 def _change(body: ChangeRequest, decide: Callable[[Table], Event]) -> TableResponse:

@@ -1,6 +1,6 @@
-"""A table's CSV, as a download."""
+"""A table's two CSV files, as downloads: the scores, and the export with every detail."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,10 +11,16 @@ from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
 
 from referee.games.base import Written
-from referee.tables.csv.write import Cell, table_rows, to_csv
+from referee.tables.csv.scores import corner
+from referee.tables.csv.write import Cell, as_text, table_rows, to_csv
 from referee.tables.table import Line, Table
+from referee.tables.text import without_marks
 from referee.web.games import GAME_UIS
-from referee.web.support.i18n import COOKIE
+from referee.web.games.base import GameUI
+from referee.web.support.i18n import COOKIE, LANGUAGES, language, lazy_gettext
+from referee.web.support.i18n import gettext as _
+
+PLAYED = lazy_gettext("What was played")
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,34 @@ def export(table: Table, asked: ExportQuery) -> Response:
 
     rows = table_rows(table, game_ui.columns, describe)
     return download(rows, f"{table.game.name}-{table.log[0].at:%Y-%m-%d}", asked)
+
+
+def scores(table: Table, asked: ExportQuery) -> Response:
+    rows = (map(as_text, row) for row in _score_rows(table, GAME_UIS[table.game.name]))
+    return download(rows, f"{table.game.name}-scores-{table.log[0].at:%Y-%m-%d}", asked)
+
+
+def played_titles() -> set[str]:
+    """A scores file may be imported by someone who reads another language."""
+    return {language(code).catalogue.gettext(PLAYED.text) for code in LANGUAGES}
+
+
+def _score_rows(table: Table, game_ui: GameUI) -> Iterator[list[Cell]]:
+    headings = [str(PLAYED), *map(str, game_ui.score_columns.values())]
+    yield [corner(game_ui.title), *table.names.values(), *headings]
+    for line in table.lines:
+        if not line.struck and table.is_hand(line.deal):
+            number = table.hand_number(line.deal.number)
+            yield [number, *map(line.scores.get, table.names), *_played(line, game_ui)]
+    yield [_("Total"), *table.totals.values(), *[None] * len(headings)]
+
+
+def _played(line: Line, game_ui: GameUI) -> list[Cell]:
+    result, description = line.deal.result, game_ui.describe_line(line)
+    if isinstance(result, Written):
+        return [result.note or description.what, *[None] * len(game_ui.score_columns)]
+    words = f"{description.who}: {description.what}" if description.who else description.what
+    return [without_marks(words), *map(game_ui.cells(result, line).get, game_ui.score_columns)]
 
 
 def download(rows: Iterable[Iterable[Cell]], name: str, asked: ExportQuery) -> Response:

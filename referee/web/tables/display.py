@@ -342,11 +342,11 @@ def ranked_by(table: Table, name: str) -> str:
 
 def chat_text(table: Table, game_ui: GameUI, highlights: list[str]) -> str:
     """The evening, to paste in a chat."""
-    played = ngettext("%(num)s deal", "%(num)s deals", len(table.counted))
+    played = ngettext("%(num)s deal", "%(num)s deals", sum(map(table.is_hand, table.counted)))
     day = format_date(table.log[0].at, locale=get_locale())
     title = " · ".join(filter(None, [table.title, game_ui.title, day, played]))
     places = table.places
     ranked = sorted(places, key=places.__getitem__)
     lines = (f"{places[name]}. {name} {ranked_by(table, name)}" for name in ranked)
-    parts = ([title, *lines], game_ui.payments(table), highlights)
+    parts = ([title, *lines], [game_ui.finished(table)], game_ui.payments(table), highlights)
     return "\n\n".join(filter(None, map("\n".join, parts)))

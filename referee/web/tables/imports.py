@@ -19,6 +19,7 @@ from referee.tables.csv.parse import CsvRow
 from referee.tables.csv.read_export import TRUST, Trust, read_export
 from referee.tables.csv.read_sheet import PlainSheet, SheetAnswers
 from referee.tables.csv.records import RecordReader
+from referee.tables.csv.scores import read_scores
 from referee.tables.csv.write import Cell
 from referee.tables.errors import Unclear
 from referee.tables.table import DealContext, Line, Table
@@ -27,6 +28,7 @@ from referee.web.support.db import start_table
 from referee.web.support.errors import error_message, status_of
 from referee.web.support.forms import MOST_PLAYERS
 from referee.web.support.schemas import validate
+from referee.web.tables.csv import played_titles
 from referee.web.tables.preview import PlayerKey, Preview, SheetForm, allow_a_file, read_in_turn
 
 bp = Blueprint("imports", __name__)
@@ -57,6 +59,9 @@ def read_table(data: bytes, answers: ImportQuery) -> Table:
 
 
 def _from_export(rows: Sequence[CsvRow], trust: Trust | None) -> Table | None:
+    """From either of the files that Referee writes."""
+    if table := read_scores(rows, GAMES, played_titles()):
+        return table
     for index, header in enumerate(rows[:50]):
         if (column := header.column("record")) is not None:
             body = [row for row in rows[index + 1 :] if row.cells != header.cells]

@@ -27,9 +27,13 @@ class PlayerResult:
 
 @dataclass(frozen=True)
 class Results:
-    """`unbalanced` is what written-in scores leave the totals off zero."""
+    """`unbalanced` is what written-in scores leave the totals off zero.
+
+    `rows` are in seating order. Whoever has not played yet is `ranked` last.
+    """
 
     rows: list[PlayerResult]
+    ranked: list[PlayerResult]
     payments: list[tuple[str, str, int]]
     unbalanced: int
 
@@ -42,7 +46,10 @@ def table_results(table: Table) -> Results:
         PlayerResult(name, totals[name], chips[p], chips[p] + won[p]) for p, name in names.items()
     ]
     owed = payments({player: totals[name] for player, name in names.items()})
-    return Results(rows, [(names[a], names[b], n) for a, b, n in owed], sum(totals.values()))
+    ranked = sorted(rows, key=lambda row: table.places.get(row.name, len(rows)))
+    return Results(
+        rows, ranked, [(names[a], names[b], n) for a, b, n in owed], sum(totals.values())
+    )
 
 
 def stacks(table: Table) -> list[int]:
@@ -113,16 +120,15 @@ def highlights(table: Table) -> Iterator[str]:
             number=table.hand_number(line.deal.number),
         )
     wins = Counter(line.names[seat] for ruling, line in rulings for seat in ruling.gainers)
-    if not wins:
-        return
-    most = max(wins.values())
-    leaders = listed(name for name in wins if wins[name] == most)
-    yield _(
-        "Most hands won: %(names)s, %(won)s of %(hands)s.",
-        names=leaders,
-        won=most,
-        hands=len(rulings),
-    )
+    most = max(wins.values(), default=0)
+    leaders = [name for name in wins if wins[name] == most]
+    if most > 1 and len(leaders) < len(table.played):
+        yield _(
+            "Most hands won: %(names)s, %(won)s of %(hands)s.",
+            names=listed(leaders),
+            won=most,
+            hands=len(rulings),
+        )
 
 
 COLUMNS = ("winners", "pot", "put_in", "folded", "hands", "betting", "buy_ins")

@@ -25,9 +25,11 @@ UI = GameUI(
     describe=words.describe,
     standing=words.standing,
     roles=words.roles,
+    payments=results.payments_in_words,
     finished=results.finished,
     results=results.table_results,
     highlights=results.highlights,
     columns=results.COLUMNS,
     cells=results.cells,
+    score_columns={"bid": lazy_gettext("Bid")},
 )

@@ -18,9 +18,12 @@ from referee.tables.csv.write import Cell
 from referee.tables.table import Line, Table
 from referee.web.games.skat.disputes import cause
 from referee.web.games.skat.words import describe, game_name
-from referee.web.support.formatting import figure, listed
+from referee.web.support.formatting import figure, listed, money
 from referee.web.support.i18n import get_locale
 from referee.web.support.i18n import gettext as _
+
+ENOUGH_GAMES = 5
+"""A rate or a favourite says nothing about fewer."""
 
 
 @dataclass(frozen=True)
@@ -84,7 +87,7 @@ def _marks(judged: Judged[Entry, Ruling], game: Score, bock: int, line: Line) ->
 class Results:
     """`accounts` are in seating order. `payments` are in money if there is a stake.
 
-    Whoever has not played yet is `ranked` last. A tournament list `is_settled` only for a stake.
+    Whoever has not played yet is `ranked` last.
     """
 
     names: dict[int, str]
@@ -94,7 +97,6 @@ class Results:
     kitty: Decimal | None
     ahead: tuple[tuple[RoundKind, int], ...]
     finished: str
-    is_settled: bool
     rows: Iterator[ListRow]
 
 
@@ -113,9 +115,21 @@ def table_results(table: Table) -> Results:
         sum(fees, Decimal(0)) if fees else None,
         ahead(table),
         finished(table),
-        bool(table.rules.stake) or table.rules.scoring != "seeger",
         list_rows(table),
     )
+
+
+def payments_in_words(table: Table) -> Iterator[str]:
+    """Without a stake, the players owe each other nothing."""
+    results = table_results(table)
+    if table.rules.stake:
+        for payer, payee, amount in results.payments:
+            owed = money(Decimal(amount))
+            yield _("%(payer)s pays %(payee)s %(sum)s.", payer=payer, payee=payee, sum=owed)
+    for account in results.accounts:
+        if account.kitty:
+            name = results.names[account.player]
+            yield _("%(name)s pays the kitty %(sum)s.", name=name, sum=money(account.kitty))
 
 
 def ahead(table: Table) -> tuple[tuple[RoundKind, int], ...]:
@@ -151,17 +165,22 @@ def highlights(table: Table) -> Iterator[str]:
         )
     for player, name in table.names.items():
         if games := [judged for judged, _line in declared[player]]:
-            wins = sum(judged.ruling.game.won for judged in games)
-            counts = Counter(judged.entry.played.game for judged in games)
-            favourites = (game for game, times in counts.items() if times == max(counts.values()))
-            yield _(
-                "%(name)s won %(won)s of %(games)s as declarer (%(rate)s), mostly at %(game)s.",
-                name=name,
-                won=wins,
-                games=len(games),
-                rate=format_percent(wins / len(games), locale=get_locale()),
-                game=listed(game_name(game, table.rules) for game in favourites),
-            )
+            yield _as_declarer(name, games, table)
+
+
+def _as_declarer(name: str, games: list[Judged[Any, Any]], table: Table) -> str:
+    wins = sum(judged.ruling.game.won for judged in games)
+    facts = {"name": name, "won": wins, "games": len(games)}
+    if len(games) < ENOUGH_GAMES:
+        return _("%(name)s won %(won)s of %(games)s as declarer.", **facts)
+    facts["rate"] = format_percent(wins / len(games), locale=get_locale())
+    [(favourite, times)] = Counter(judged.entry.played.game for judged in games).most_common(1)
+    if times <= len(games) / 2:
+        return _("%(name)s won %(won)s of %(games)s as declarer (%(rate)s).", **facts)
+    facts["game"] = game_name(favourite, table.rules)
+    return _(
+        "%(name)s won %(won)s of %(games)s as declarer (%(rate)s), mostly at %(game)s.", **facts
+    )
 
 
 COLUMNS = (
