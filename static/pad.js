@@ -162,7 +162,8 @@ function holdFelt() {
   if (isGoingOn && layout === measured) return;
   measured = layout;
   main.removeAttribute("style");
-  if (pad()) main.style.setProperty("--felt-size", `${$("#pad > .felt").getBoundingClientRect().height}px`);
+  const felt = $("#pad > .felt");
+  if (felt) main.style.setProperty("--felt-size", `${felt.getBoundingClientRect().height}px`);
 }
 
 on(window, "resize", holdFelt);
