@@ -82,7 +82,8 @@ def describe(judged: Judged[Entry, Ruling], line: Line) -> Description:
         what = verdict(ruling.losers, names, line.context.rules)
         why = ending(ruling.cards_left, ruling.out, names)
     if sat_out := judged.entry.sat_out:
-        why = f"{why} {_('Sat out: %(names)s.', names=named(sat_out, names))}".strip()
+        absent = _("Sat out: %(names)s.", names=named(sat_out, names))
+        why = f"{why} {absent}".strip()
     return Description(what, why, f"{what}. {why}".strip())
 
 
