@@ -2,4 +2,5 @@
 
 import pytest
 
-pytest.register_assert_rewrite(f"{__name__}.games", f"{__name__}.player", f"{__name__}.twin")
+CHECKING = ("games", "ledger", "outbox", "player", "twin")
+pytest.register_assert_rewrite(*(f"{__name__}.{module}" for module in CHECKING))

@@ -16,7 +16,8 @@ NAME = "Ana|Ben|Cem|Dora|Eli"
 class Aim:
     """He favours the `keys`, by weight, until he has saved a deal that has `reached` the aim.
 
-    `haste` is the share of his taps that go astray while a hand is followed.
+    `haste` is the share of his taps that go astray while a hand is followed. `trouble` is the
+    share of his steps at which the network fails.
     """
 
     name: str
@@ -24,6 +25,10 @@ class Aim:
     reached: Callable
     rules: dict = field(default_factory=dict)
     haste: float = 0.2
+    trouble: float = 0.02
+
+
+BAD_NETWORK = Aim("a bad network", {}, lambda deal: True, trouble=0.12)
 
 
 @dataclass(frozen=True)
@@ -31,7 +36,8 @@ class Game:
     """`guests` play on the check page that takes a whole deal, which is the first of `pages`.
 
     `figures` are what he usually types. `changes` has, by an input's name, the parts of a deal's
-    JSON that a tap on it may change.
+    JSON that a tap on it may change. `gist` is the part of `read` that holds for a pad without a
+    ruling too. `in_doubt` gives the keys of which he must have tapped one, if a default won't do.
     """
 
     name: str
@@ -42,7 +48,9 @@ class Game:
     figures: dict[str, tuple]
     changes: dict[str, str]
     read: Callable
+    gist: Callable
     aims: tuple[Aim, ...]
+    in_doubt: Callable = lambda screen, deal: []
 
     @property
     def deal_page(self):
@@ -72,7 +80,26 @@ def skat_rules(rng):
     return rules
 
 
+def skat_gist(screen, line):
+    deal = line["deal"]
+    if screen.name != "skat/game.html" or screen.lit("Ramsch|Passed in"):
+        return
+    assert screen.lit(NAME) in ([], [deal["declarer"]])
+    overruled = deal.keys() & {"points", "tricks", "plays", "incident"}
+    overruled = overruled or deal.get("spitze") == "failed" or " was bid" in line["explanation"]
+    for outcome in () if overruled else screen.lit("Won|Lost"):
+        has_won = line["scores"][deal["declarer"]] > 0
+        assert has_won == (outcome == "Won"), f"{outcome} is lit: {line['explanation']}"
+
+
+def skat_in_doubt(screen, deal):
+    promised = screen.lit("(Schneider|Schwarz|Ouvert) announced")
+    counted = deal.keys() & {"points", "tricks", "plays"}
+    return ["Won", "Yes: made"] if screen.lit("Won") and promised and not counted else []
+
+
 def read_skat(screen, line, scores_of):
+    skat_gist(screen, line)
     deal, said, lit = line["deal"], line["explanation"], screen.lit()
     if "Ramsch" in lit:
         took_most = {f"{name} took the most" for name in scorers(line)}
@@ -87,7 +114,6 @@ def read_skat(screen, line, scores_of):
         assert deal["game"] == "passed"
         return
     [game] = (key.value for key in screen.shown if key.lit and key.group == "Game")
-    assert screen.lit(NAME) in ([], [deal["declarer"]])
     assert screen.lit(r"with(out)? \d+") == re.findall(r"^\w+ (with(?:out)? \d+)", said)
     assert screen.figure("Declarer’s card points.*") == deal.get("points")
     if deal.get("points") == 120 and game != "null":
@@ -145,6 +171,8 @@ SKAT = Game(
         "pushes": "pushes",
     },
     read=read_skat,
+    gist=skat_gist,
+    in_doubt=skat_in_doubt,
     aims=(
         Aim(
             "points and trumps",
@@ -169,6 +197,7 @@ SKAT = Game(
             lambda deal: deal.get("game") == "ramsch",
             {"ramsch": True},
         ),
+        Aim("an announcement", {"S.* announced|Ouvert announced": 1}, lambda d: "announced" in d),
     ),
 )
 
@@ -193,13 +222,18 @@ def amounts_shown(screen, name):
     return amounts if amounts or fold.lit else {screen.figure("Each put in")}
 
 
-def read_qiuqiu(screen, line, scores_of):
+def qiuqiu_gist(screen, line):
     deal = line["deal"]
-    players = {player["name"]: player for player in deal.get("players", ())}
     if screen.asks("Who buys in"):
         assert deal["buy_ins"] == {screen.lit(group="Who buys in")[0]: screen.figure("Chips")}
     if screen.asks(WHO_WON):
         assert set(screen.lit(NAME + "|A|B", WHO_WON)) == set(deal.get("winners", ()))
+
+
+def read_qiuqiu(screen, line, scores_of):
+    qiuqiu_gist(screen, line)
+    deal = line["deal"]
+    players = {player["name"]: player for player in deal.get("players", ())}
     if won := screen.part("Won and lost"):
         figures = [re.sub(r"[^−\d]", "", b.text).replace("−", "-") for b in won.all("b")]
         assert list(map(int, figures)) == list(line["scores"].values())
@@ -244,6 +278,7 @@ QIUQIU = Game(
     figures={"Each": (5, 10), "put in": ("", 2, 5), "amount|Chips": (2, 10, 20)},
     changes={"winners": "winners next_best runners_up halves players", "buyer": "buy_ins"},
     read=read_qiuqiu,
+    gist=qiuqiu_gist,
     aims=(
         Aim("a showdown", SHOWDOWN, shows_tiles, {"high_low": True}),
         Aim(
@@ -272,11 +307,16 @@ def skitgubbe_rules(rng):
     return {"preset": preset} | options | some(rng, trump_ends_trick=[True], loser_deals=[True])
 
 
-def read_skitgubbe(screen, line, scores_of):
-    deal = line["deal"]
+def skitgubbe_gist(screen, line):
     if screen.asks("Who is the .*"):
         assert set(screen.lit(".* sits out")) == {f"{n} sits out" for n in deal.get("sat_out", ())}
         assert set(screen.lit(NAME, "Who is the .*")) == scorers(line)
+
+
+def read_skitgubbe(screen, line, scores_of):
+    skitgubbe_gist(screen, line)
+    deal = line["deal"]
+    if screen.asks("Who is the .*"):
         assert bool(screen.lit("We agreed a draw")) == deal.get("drawn", False)
         assert set(screen.lit(".* went out")) == {f"{n} went out" for n in deal.get("out", ())}
     elif (seats := screen.part("Cards held")) and not deal.get("drawn"):
@@ -293,6 +333,7 @@ SKITGUBBE = Game(
     figures={"Cards held": (1, 2, 3, 5)},
     changes={"loser": "losers out drawn start moves sat_out", "sat_out": "sat_out out"},
     read=read_skitgubbe,
+    gist=skitgubbe_gist,
     aims=(
         Aim("the order", {".* went out": 4, "We agreed a draw": 1}, lambda deal: "out" in deal),
         Aim("sitting out", {".* sits out": 1}, lambda deal: "sat_out" in deal),

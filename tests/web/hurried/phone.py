@@ -6,14 +6,19 @@ from tests.web.hurried.screen import Screen
 
 
 class Phone:
+    online = True
+
     def __init__(self, client, url):
         self.client, self.visited, self.kept, self.taps = client, [], None, []
         self.send(url)
 
+    def fetch(self, url, data=None, headers=None):
+        send = self.client.get if data is None else self.client.post
+        answer = send(url, data=data, headers=headers, follow_redirects=True)
+        return Screen(answer.text, answer.request.full_path.rstrip("?"), answer.status_code)
+
     def send(self, url, data=None):
-        method = "GET" if data is None else "POST"
-        answer = self.client.open(url, method=method, data=data, follow_redirects=True)
-        self.screen = Screen(answer.text, answer.request.full_path.rstrip("?"), answer.status_code)
+        self.screen = self.fetch(url, data)
         self.request, self.taps = (url, data), []
 
     def tap(self, key, text="", *, twice=False, wait=True):
@@ -35,9 +40,13 @@ class Phone:
         if twice and self.request[1]:
             self.send(*self.request)
 
-    def submit(self, **button):
+    def entry(self):
         data = self.screen.fields.copy()
         data.setlist("tap", self.taps)
+        return data
+
+    def submit(self, **button):
+        data = self.entry()
         data.update(button)
         if self.screen.pad["method"] == "get":
             self.send(self.address_of(data))

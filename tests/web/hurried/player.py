@@ -7,6 +7,9 @@ from collections import Counter
 from urllib.parse import urlencode
 
 from tests.helpers import Api
+from tests.web.hurried.games import BAD_NETWORK
+from tests.web.hurried.ledger import Ledger
+from tests.web.hurried.outbox import OutboxPhone
 from tests.web.hurried.phone import Phone
 from tests.web.hurried.screen import Screen
 from tests.web.hurried.twin import Twin
@@ -14,6 +17,7 @@ from tests.web.hurried.twin import Twin
 NAMES = ("Ana", "Ben", "Cem", "Dora", "Eli")
 STRAY_FIGURES = ("", "0", "1", "7", "61", "999")
 OFF_THE_PAD = "Back|Drop the hand.*|Bring back.*"
+ANSWERS = "Count it|Drop it|Change it|Instead of .*"
 MOST_STEPS = 2000
 
 
@@ -33,8 +37,13 @@ class Player:
         self.url = f"/t/{self.table['key']}"
         self.start = f"/{game.name}/{page}?{urlencode({'rules': json.dumps(self.rules)})}"
         self.start = self.start if page else self.url
-        self.phones = [Phone(app.test_client(), self.start) for _ in range(1 if page else 2)]
+        self.ledger, self.ever_tapped = Ledger(self.api, game, self.table), set()
+        if page:
+            self.phones = [Phone(app.test_client(), self.start)]
+        else:
+            self.phones = [OutboxPhone(app.test_client(), self.url, self.ledger) for _ in range(2)]
         self.log, self.count, self.reopened, self.twin = [], Counter(), [], None
+        self.is_late = False
         self.look_at_table()
         self.token = self.shared.fields["csrf_token"]
 
@@ -44,15 +53,33 @@ class Player:
 
     def play(self, steps):
         """Take that many steps, and then as many as the aim needs."""
-        while self.count["steps"] < steps or not (self.count["aims"] or self.page):
+        while self.count["steps"] < steps or not self.has_reached_the_aim:
             assert self.count["steps"] < MOST_STEPS, f"no way on to {self.aim.name}"
+            self.is_late = self.count["steps"] >= steps and self.aim is not BAD_NETWORK
             self.step()
-        return self.count
+        for phone in self.phones:
+            if not phone.online:
+                phone.come_back()
+        self.ledger.check_all_have_arrived()
+        return self.count + self.ledger.count
+
+    @property
+    def has_reached_the_aim(self):
+        if self.aim is BAD_NETWORK:
+            return self.ledger.count["held"]
+        return self.page or self.count["aims"]
 
     def step(self):
         self.count["steps"] += 1
         try:
-            self.act()
+            if not self.phone.online:
+                self.act_offline()
+            elif len(self.phones) > 1 and self.rng.random() < self.trouble:
+                self.lose_the_network()
+            else:
+                self.act()
+            if not self.phone.online:
+                return
             assert self.phone.screen.status in (200, 409, 422), self.phone.screen.main.text
             self.check_ways()
             self.check_what_save_would_store()
@@ -88,11 +115,87 @@ class Player:
             self.log.append("a poll")
             self.phone.poll()
 
+    @property
+    def trouble(self):
+        """A long hand would never be finished if it were cut short as often."""
+        if self.is_late:
+            return 0
+        return self.aim.trouble * (self.aim.haste if self.phone.screen.moves else 1)
+
+    def lose_the_network(self):
+        """At once, or between his next tap and its answer."""
+        phone = self.phone
+        if self.rng.random() < 0.5:
+            self.log.append("offline")
+            phone.online = False
+            return
+        key = (self.ready and phone.screen.save) or self.choose(phone.screen)
+        self.log.append("the next answer is lost")
+        phone.loses_an_answer = True
+        self.tap_unchecked(phone, key)
+        phone.loses_an_answer = False
+
+    def act_offline(self):
+        roll, phone = self.rng.random(), self.phone
+        self.count["offline"] += 1
+        if roll < 0.14 or "data-outbox" not in phone.screen.pad:
+            phone.loses_an_answer = self.rng.random() < 0.3
+            self.log.append("online" + ", for one request" * phone.loses_an_answer)
+            phone.come_back()
+            phone.loses_an_answer = False
+            self.look_at_table()
+        elif roll < 0.18:
+            self.log.append("the other phone")
+            self.phones.reverse()
+        elif roll < 0.27:
+            self.save_meanwhile(self.phones[1])
+        elif phone.screen.save and phone.keys:
+            self.tap_unchecked(phone, self.choose_quickly(phone))
+        elif phone.at_table and roll < 0.5:
+            self.log.append("'Enter the result'")
+            phone.go_ahead()
+
+    def save_meanwhile(self, phone):
+        self.log.append("meanwhile, on the other phone:")
+        if phone.online:
+            phone.load(self.url)
+        for _ in range(8):
+            if not (phone.screen.save and phone.keys):
+                break
+            self.tap_unchecked(phone, key := self.choose_quickly(phone))
+            if key.saves:
+                break
+        self.log.append("and on the first again:")
+
+    def choose_quickly(self, phone):
+        """Mostly the next key of the shortest entry, and then Save."""
+        screen = phone.screen
+        if self.rng.random() < 0.15:
+            return self.rng.choice([*phone.keys, screen.save])
+        for part in screen.empty_parts:
+            group = part.closest("fieldset") if part.tag in ("legend", "span") else part
+            inputs = set(map(id, group.all("input")))
+            return self.rng.choice([k for k in phone.keys if id(k.node) in inputs] or phone.keys)
+        return screen.save
+
+    def tap_unchecked(self, phone, key):
+        """Only the ledger checks what comes of it."""
+        text = self.figure_for(key) if key.kind == "text" else ""
+        self.log.append(f"{phone.screen.name}: {key.label!r} {text}")
+        self.ever_tapped.add(key.label)
+        phone.tap(key, text)
+        if not key.is_input:
+            self.look_at_table()
+
     def choose(self, screen):
         rng = self.rng
         if not screen.name:
             return rng.choice(screen.find(OFF_THE_PAD))
         keys = [key for key in screen.keys if self.may_tap(key)]
+        if (answers := screen.find(ANSWERS)) and rng.random() < 0.15:
+            return rng.choice(answers)
+        if "/held/" in self.phone.request[0] and screen.find("Undo") and rng.random() < 0.3:
+            return screen.find("Undo")[0]
         if rng.random() < (self.aim.haste if screen.moves else 0.35):
             group = rng.choice(sorted({(key.kind, key.group) for key in keys}))
             return rng.choice([key for key in keys if (key.kind, key.group) == group])
@@ -117,7 +220,7 @@ class Player:
     def may_tap(self, key):
         """He leaves names and rules alone, and stays at his table or on the check pages."""
         if key.kind == "a":
-            here = f"/{self.game.name}/(?!rules)" if self.page else f"{self.url}($|/[dmw])"
+            here = f"/{self.game.name}/(?!rules)" if self.page else f"{self.url}($|/[dmw]|/held)"
             return re.match(rf"\?|{here}", key.node["href"])
         if key.kind == "text":
             return "inputmode" in key.node
@@ -133,17 +236,19 @@ class Player:
         others = [k for k in before.keys if k.kind == "radio" and k.group == key.group and k != key]
         if key.kind == "radio" and others and rng.random() < 0.15:
             self.log.append(f"{(wrong := rng.choice(others)).label!r}, and at once")
+            self.ever_tapped.add(wrong.label)
             phone.tap(wrong, wait=False)
         text, twice = self.figure_for(key) if key.kind == "text" else "", rng.random() < 0.15
         self.log.append(f"{before.name}: {key.label!r} {text}{' twice' * twice}")
         self.tapped = key
+        self.ever_tapped.add(key.label)
         phone.tap(key, text, twice=twice)
         if key.is_input:
             self.check_lit(key, text, before)
         elif key.name == "press" and not key.lit and not phone.screen.alert:
             same = (phone.screen.entry, phone.screen.pad.text) == (before.entry, before.pad.text)
             assert not same, "a button does nothing, and the page doesn't say why"
-        if key.saves:
+        if key.saves and "/held/" not in before.url:
             self.check_saved(before)
         if not key.is_input:
             self.check_moves(before)
@@ -187,7 +292,7 @@ class Player:
             like_a_table = screen.find("Clear") and screen.url.startswith(self.game.deal_page)
             if not like_a_table or not self.has_the_guests(screen):
                 return
-        elif not screen.save or not self.is_current(screen):
+        elif not screen.save or not self.is_current(screen) or "/held/" in screen.url:
             return
         twin = self.fresh_twin()
         self.ready = line = twin.save(screen, self.token)
@@ -196,6 +301,8 @@ class Player:
             return
         self.count["rulings"] += 1
         twin.check_agreement(screen, line)
+        if answers := self.game.in_doubt(screen, line["deal"]):
+            assert self.ever_tapped & set(answers), f"a default decides: {line['explanation']}"
         if line["deal"] not in self.reopened:
             self.reopened.append(line["deal"])
             twin.check_correction(line, self.rng)
@@ -214,7 +321,7 @@ class Player:
         if self.phone.screen.alert:
             assert not changed, "a refused Save has changed the sheet"
             return
-        if table["held"] != self.table["held"]:
+        if len(table["held"]) > len(self.table["held"]):
             assert not changed, "a held result has changed the sheet"
             assert not self.is_current(before), "a result is held, though its phone missed nothing"
             return

@@ -29,6 +29,17 @@ class Node(dict):
     def closest(self, tag):
         return next((node for node in self.above if node.tag == tag), None)
 
+    def nearest(self, attribute):
+        return next((node[attribute] for node in self.above if attribute in node), "")
+
+    def check(self, on):
+        self.pop("checked", None)
+        self.update({"checked": None} if on else {})
+
+    @property
+    def is_filled(self):
+        return bool(self.get("value")) and (self.get("type") == "text" or "checked" in self)
+
     @property
     def text(self):
         if self.get("class", "").startswith("out-"):  # The style sheet shows it after its input.
@@ -120,18 +131,57 @@ class Screen:
     @cached_property
     def shown(self):
         """The keys that the style sheet leaves in sight, or under a More."""
+        return [Key.of(control) for control in self.controls if self.is_displayed(control)]
+
+    @cached_property
+    def unseen_classes(self):
         ticked = {node["value"] for node in self.controls if "checked" in node}
         unseen = {"sr", "unscripted", "trump-only" if "null" in ticked else "null-only"}
         unseen |= {"suit-only"} if "grand" in ticked else set()
         unseen |= {"game-only" if "ramsch" in ticked else "ramsch-only"}
-        folded = self.fields.getlist("folded")
-        unseen |= {"earlier", *(f"fold-{seat}" for seat in "012345" if seat not in folded)}
+        folded = self.fields_of("pad").getlist("folded")
+        return unseen | {"earlier", *(f"fold-{seat}" for seat in "012345" if seat not in folded)}
 
+    def is_displayed(self, element):
         def hides(node):
             classes = set(node.get("class", "").split())
-            return classes & unseen or "hidden" in node or node.get("type") == "hidden"
+            return classes & self.unseen_classes or "hidden" in node or node.get("type") == "hidden"
 
-        return [Key.of(c) for c in self.controls if not any(map(hides, c.above))]
+        return not any(map(hides, element.above))
+
+    def light(self, key, text):
+        """What a tap on an input does before the server answers."""
+        on = key.kind != "checkbox" or not key.lit
+        cleared = key.node.nearest("data-clears").split()
+        cleared += [] if on else key.node.nearest("data-unticking-clears").split()
+        cleared += [key.name] * (key.kind == "radio")
+        for node in self.pad.all("input"):
+            if node["name"] in cleared or f"{node['name']}:{node['value']}" in cleared:
+                node.check(False)
+                node.update({"value": ""} if node["type"] == "text" else {})
+        if key.kind == "text":
+            key.node["value"] = text
+        else:
+            key.node.check(on)
+        self.redraw()
+
+    def redraw(self):
+        for cached in ("unseen_classes", "shown", "keys"):
+            vars(self).pop(cached, None)
+
+    @property
+    def empty_parts(self):
+        """Those that `data-needs` marks, and that nothing in `data-unless` excuses."""
+        filled = [node for node in self.pad.all("input") if node.is_filled]
+
+        def is_answered(part):
+            excuses = re.findall(r"\[(\w+)\^?=(\w+)\]", part.get("data-unless", ""))
+            if any(node[name].startswith(start) for name, start in excuses for node in filled):
+                return True
+            return any(node.is_filled and self.is_displayed(node) for node in part.all("input"))
+
+        parts = (node for node in self.nodes if "data-needs" in node and self.is_displayed(node))
+        return [part for part in parts if not is_answered(part)]
 
     @cached_property
     def keys(self):

@@ -1,4 +1,4 @@
-"""Whatever a hurried player taps, what is lit is what is saved."""
+"""Whatever a hurried player taps, what is lit is what is saved, and it is saved once."""
 
 import os
 from collections import Counter
@@ -7,10 +7,10 @@ from itertools import count
 import pytest
 
 from referee.web.app import create_app
-from tests.web.hurried.games import GAMES
+from tests.web.hurried.games import BAD_NETWORK, GAMES
 from tests.web.hurried.player import Player
 
-STEPS = int(os.environ.get("REFEREE_STEPS", 200))
+STEPS = int(os.environ.get("REFEREE_STEPS", 180))
 """For each game at tables, and a quarter as many on its check pages."""
 SEED = int(os.environ.get("REFEREE_SEED", 0))
 STEPS_AT_A_TABLE = 150
@@ -43,8 +43,15 @@ def play(steps, new_player):
 
 @pytest.mark.parametrize(("game", "aim"), AIMS)
 def test_at_a_table_and_in_corrections(apps, game, aim):
-    done = play(STEPS // len(game.aims), lambda seed: Player(next(apps), game, aim, seed))
+    steps = STEPS * 2 // 3 // len(game.aims)
+    done = play(steps, lambda seed: Player(next(apps), game, aim, seed))
     assert done["rulings"] >= done["aims"] >= 1
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+def test_at_a_table_on_a_bad_network(apps, game):
+    done = play(STEPS // 3, lambda seed: Player(next(apps), game, BAD_NETWORK, seed))
+    assert done["held"] and done["offline"]
 
 
 @pytest.mark.parametrize(("game", "page"), PAGES)
