@@ -19,6 +19,7 @@ from tests.web.hurried.screen import Screen
 STEPS = int(os.environ.get("REFEREE_STEPS", 180)) // 10
 SEED = int(os.environ.get("REFEREE_SEED", 0))
 LANGUAGES = ("de", "id", "en", "fa", "sv")
+AIMS_ON_THE_PAD = ("an announcement", "folds", "the order")
 CONTROLS = "main :is(input, button, a)"
 AS_IT_STANDS = """main => {
   const copy = main.cloneNode(true);
@@ -143,5 +144,7 @@ def test_a_double_tap_is_one_tap_and_no_key_moves(app, new_phone, server, game):
     key = phone.page.request.post(f"{server.url}/api/v1/tables", data=table).json()["key"]
     phone.page.goto(f"/t/{key}")
     player.phones = [MirroredPhone(app.test_client(), player.url, phone, language)]
-    for _ in range(STEPS):
+    on_the_pad = next(aim for aim in game.aims if aim.name in AIMS_ON_THE_PAD)
+    for step in range(STEPS):
+        player.aim = on_the_pad if step % 20 < 8 else game.aims[1]
         player.step()

@@ -51,7 +51,8 @@ def test_at_a_table_and_in_corrections(apps, game, aim):
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 def test_at_a_table_on_a_bad_network(apps, game):
     done = play(STEPS // 3, lambda seed: Player(next(apps), game, BAD_NETWORK, seed))
-    assert done["held"] and done["offline"]
+    assert done["counted"] >= 1
+    assert done["held"] >= 1
 
 
 @pytest.mark.parametrize(("game", "page"), PAGES)
