@@ -140,6 +140,8 @@ class Screen:
         unseen |= {"suit-only"} if "grand" in ticked else set()
         unseen |= {"game-only" if "ramsch" in ticked else "ramsch-only"}
         folded = self.fields_of("pad").getlist("folded")
+        latest = [n["class"] for n in self.nodes if n.get("class", "").endswith(" latest")]
+        folded = [seat for seat in folded if f"fold-{seat} latest" in latest] or folded
         return unseen | {"earlier", *(f"fold-{seat}" for seat in "012345" if seat not in folded)}
 
     def is_displayed(self, element):
