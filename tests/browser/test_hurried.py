@@ -35,9 +35,13 @@ BRING_INTO_VIEW = """key => {
 }"""
 PLACES = """() => {
   const places = {};
+  // Past the pad's end, the dock has left the screen's edge, and Save follows the ruling's height.
+  const end = document.querySelector("#pad")?.getBoundingClientRect().bottom;
+  const isPast = scrollY > 0 && end < innerHeight;
   for (const key of document.querySelectorAll("#pad :is(.paper :is(input, button), .dock .main)")) {
     const face = key.closest("label") ?? key;
     if (key.type === "hidden" || !face.checkVisibility({ visibilityProperty: true })) continue;
+    if (isPast && key.closest(".dock")) continue;
     const { x, y } = face.getBoundingClientRect();
     const name = key.type === "text" ? key.name : `${key.name}:${key.value}`;
     (places[name] ??= []).push(key.closest(".dock") ? [x, y] : [x + scrollX, y + scrollY]);
