@@ -308,6 +308,7 @@ def skitgubbe_rules(rng):
 
 
 def skitgubbe_gist(screen, line):
+    deal = line["deal"]
     if screen.asks("Who is the .*"):
         assert set(screen.lit(".* sits out")) == {f"{n} sits out" for n in deal.get("sat_out", ())}
         assert set(screen.lit(NAME, "Who is the .*")) == scorers(line)
