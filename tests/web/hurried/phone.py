@@ -39,6 +39,8 @@ class Phone:
             self.submit(**{key.name: key.value} if key.name else {})
         if twice and self.request[1]:
             self.send(*self.request)
+        if key.saves and "/deals/" in screen.url and self.kept and self.at_table:
+            self.restore()  # An entry outlasts a correction too.
 
     def entry(self):
         data = self.screen.fields.copy()
@@ -68,9 +70,12 @@ class Phone:
         self.send(url)
         same = self.kept and self.kept.main["data-etag"] == self.screen.main.get("data-etag")
         if self.at_table and same:
-            fresh, self.screen = self.screen, self.kept
-            self.submit(press="check")
-            self.screen = self.screen if self.screen.status == 200 else fresh
+            self.restore()
+
+    def restore(self):
+        fresh, self.screen = self.screen, self.kept
+        self.submit(press="check")
+        self.screen = self.screen if self.screen.status == 200 else fresh
 
     @property
     def at_table(self):
