@@ -116,7 +116,8 @@ class Game(Generic[Rules, Entry, Ruling]):
 
     `tie_breaks` gives each player's, from the deals that count, if the rules have any.
     `completion` is given the totals by player, and how often the deal has moved on.
-    `records` is given each deal with its tally.
+    `records` is given each deal with its tally. So is `balances`, which gives the money or chips
+    that each player is owed.
     A club seats `best_table` players where it can, and `rules_at_table` fits its rules to others.
     An entry that `is_between_hands`, such as a buy-in, ends no hand and is no rival of one.
     The seats that `sat_out` an entry keep their place at the table, but it is no game of theirs.
@@ -137,6 +138,7 @@ class Game(Generic[Rules, Entry, Ruling]):
     completion: Callable[[Mapping[int, int], int, Rules], Completion | None] = lambda *_: None
     has_end: Callable[[Rules], bool] = lambda rules: False
     records: Callable[[Any, Iterable[int], Rules], Mapping[int, Record]] = lambda *_: {}
+    balances: Callable[[Any, Iterable[int], Rules], Mapping[int, int | Decimal]] = lambda *_: {}
     best_table: int = 4
     usual_at_a_club: Rules | None = None
     rules_at_table: Callable[[Rules, int], Rules] = lambda rules, players: rules

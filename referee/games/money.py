@@ -5,6 +5,7 @@ from decimal import ROUND_FLOOR, Decimal
 from typing import TypeVar
 
 Amount = TypeVar("Amount", int, Decimal)
+Player = TypeVar("Player")
 CENT = Decimal("0.01")
 
 
@@ -17,7 +18,7 @@ def to_cents(balances: Mapping[int, Decimal]) -> dict[int, Decimal]:
     return rounded
 
 
-def payments(balances: Mapping[int, Amount]) -> Iterator[tuple[int, int, Amount]]:
+def payments(balances: Mapping[Player, Amount]) -> Iterator[tuple[Player, Player, Amount]]:
     """Who pays whom how much, in fewer payments than there are players."""
     left = dict(balances)
     while left:

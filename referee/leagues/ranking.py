@@ -11,11 +11,11 @@ from referee.games.money import to_cents
 from referee.leagues.club import Evening, LeagueRules
 from referee.tables.events import AnyGame
 
-Order: TypeAlias = Literal["total", "average"]
+Order: TypeAlias = Literal["total", "average", "share"]
 
 
 class SeriesScore(NamedTuple):
-    """What one member made of one series. Only a table has `tie_breaks` and a `record`.
+    """What one member made of one series. Only a table has `tie_breaks`, a `record` and `games`.
 
     In an evening's ranking, `series` counts that evening's from 0.
     """
@@ -25,6 +25,7 @@ class SeriesScore(NamedTuple):
     tie_breaks: tuple[int, ...] = ()
     record: Record | None = None
     series: int | None = None
+    games: int = 0
 
 
 @dataclass
@@ -49,6 +50,15 @@ class Rank:
     @property
     def average(self) -> float:
         return self.total / len(self.counted)
+
+    @property
+    def games(self) -> int:
+        return sum(score.games for score in self.counted)
+
+    @property
+    def share(self) -> float:
+        """The total for each game played. A series from paper counts as one game."""
+        return self.total / sum(score.games or 1 for score in self.counted)
 
     @property
     def record(self) -> Record | None:

@@ -3,16 +3,34 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from decimal import Decimal
+from typing import Any, NamedTuple
 
-from referee.leagues.club import Club, Evening, LeagueRules
+from referee.games.money import payments
+from referee.leagues.club import Club, Evening, LeagueRules, PastResults
 from referee.leagues.members import Members
 from referee.leagues.ranking import Order, Rank, SeriesScore, prizes, ranking
 from referee.leagues.store import LeagueLink, LeagueStore, LeagueTable
 from referee.tables.cache import cached_property
 from referee.tables.errors import Missing
-from referee.tables.table import TableSummary
+from referee.tables.table import Line, TableSummary
 from referee.tables.text import folded
+
+
+class Occasion(NamedTuple):
+    """One part of a season: an evening, a table outside any evening, or results from paper."""
+
+    scores: list[SeriesScore]
+    at: datetime | None = None
+    title: str = ""
+
+    @property
+    def totals(self) -> dict[str, int]:
+        totals: dict[str, int] = defaultdict(int)
+        for score in self.scores:
+            totals[score.member] += score.total
+        return dict(totals)
 
 
 @dataclass(frozen=True)
@@ -60,7 +78,9 @@ class Season:
     def names(self) -> list[str]:
         """Every member, in alphabetical order."""
         seated = {member for sheet in self.sheets.values() for member in sheet.values()}
-        return sorted(seated.union(score.member for score in self._pasted()), key=folded)
+        return sorted(
+            seated.union(score.member for score in self._pasted(*self.club.results)), key=folded
+        )
 
     def evening(self, number: int) -> Evening:
         if not 1 <= number <= len(self.club.evenings):
@@ -81,7 +101,7 @@ class Season:
         }
 
     def ranking(self, by: Order = "total") -> list[Rank]:
-        scores = [*self._played(self.tables), *self._pasted()]
+        scores = [*self._played(self.tables), *self._pasted(*self.club.results)]
         return ranking(self.league.game, scores, by, self.club.rules)
 
     def evening_ranking(self, evening: Evening, by: Order = "total") -> list[Rank]:
@@ -102,6 +122,45 @@ class Season:
             rank.prize = prize[rank.name]
         return ranks
 
+    @cached_property
+    def occasions(self) -> list[Occasion]:
+        """Those at which anyone has played: results from paper, and then the rest, oldest first."""
+        pasted = [
+            Occasion(list(self._pasted(each)), title=each.title) for each in self.club.results
+        ]
+        played, alone = [], dict(self.tables)
+        for evening in self.club.evenings:
+            played.append(Occasion(list(self._played(evening.tables)), evening.started))
+            for table_id in evening.tables:
+                alone.pop(table_id, None)
+        for table_id, (_each, table) in alone.items():
+            played.append(Occasion(list(self._played([table_id])), table.opened))
+        played.sort(key=lambda occasion: str(occasion.at))
+        return [occasion for occasion in (*pasted, *played) if occasion.scores]
+
+    def place(self, occasion: Occasion, member: str, by: Order) -> int | None:
+        ranks = ranking(self.league.game, occasion.scores, by, LeagueRules())
+        return next((rank.place for rank in ranks if rank.name == member), None)
+
+    def lines_of(self, member: str) -> Iterator[tuple[Line, int]]:
+        """Each line that counts of the deals that they took part in, with their seat."""
+        for table_id, sheet in self.sheets.items():
+            if member in sheet.values():
+                each = self.tables[table_id][0]
+                table = self.store.table_store.table(table_id, self.league.game, each.version)
+                for line in table.lines:
+                    players = table.taking_part(line.deal) if line.booked else []
+                    own = (player for player in players if sheet[table.names[player]] == member)
+                    yield from ((line, line.deal.players.index(player)) for player in own)
+
+    def payments(self) -> list[tuple[str, str, int | Decimal]]:
+        """Who pays whom how much, if none of the tables has been settled."""
+        balances: dict[str, Any] = defaultdict(int)
+        for table_id, (_each, table) in self.tables.items():
+            for name, owed in table.balances.items():
+                balances[self.sheets[table_id][name]] += owed
+        return list(payments(balances))
+
     def differences(self, names: Sequence[str]) -> list[str]:
         """Those of these rules that the league's deals were not all played by."""
         played = {rules for _, table in self.tables.values() for rules in table.played_by}
@@ -119,10 +178,11 @@ class Season:
             table, sheet = self.tables[table_id][1], self.sheets[table_id]
             for name, standing in table.standings.items():
                 total, record = table.totals[name], table.records.get(name)
-                yield SeriesScore(sheet[name], total, standing.tie_breaks, record, series)
+                games = table.games_played[name]
+                yield SeriesScore(sheet[name], total, standing.tie_breaks, record, series, games)
 
-    def _pasted(self) -> Iterator[SeriesScore]:
-        for results in self.club.results:
+    def _pasted(self, *pasted: PastResults) -> Iterator[SeriesScore]:
+        for results in pasted:
             sheet = self.members.on({name: name for name in results.figures})
             for name, figures in results.figures.items():
                 yield from (SeriesScore(sheet[name], figure) for figure in figures)

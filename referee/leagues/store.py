@@ -40,13 +40,17 @@ class Membership(NamedTuple):
     watch_key: str
     started: bool
     leads_there: bool
+    is_group: bool
 
 
 @dataclass(frozen=True)
 class LeagueLink(Link):
+    """A league `is_group` if "Play again" started it. It then has no organiser."""
+
     db_table = "leagues"
 
     title: str
+    is_group: bool
     revision: int
     """Counts the changes to its `Club`."""
     tables_json: str
@@ -86,15 +90,15 @@ class LeagueStore:
     def __init__(self, store: TableStore) -> None:
         self.table_store, self._file = store, store.file
 
-    def create(self, game: AnyGame, title: str) -> LeagueLink:
+    def create(self, game: AnyGame, title: str, is_group: bool = False) -> LeagueLink:
         row = {"game": game.name, "title": tidy(title, "title", MAX_TITLE), **new_keys()}
         with self._file.writing() as db:
-            db.table("leagues").insert(row | {"opened": str(now().date())})
+            db.table("leagues").insert(row | {"opened": str(now().date()), "is_group": is_group})
         return self.find(row["key"])
 
     def find(self, key: str) -> LeagueLink:
         rows = self._file.rows(
-            """SELECT id, game, watch_key, title, revision, (
+            """SELECT id, game, watch_key, title, is_group, revision, (
                    SELECT json_group_array(json_array(
                        tables.id,
                        (SELECT max(version) FROM events WHERE table_id = tables.id),
@@ -111,9 +115,9 @@ class LeagueStore:
         )
         if not rows:
             raise Missing("no_such_league")
-        [(league_id, game, watch_key, title, revision, tables)] = rows
+        [(league_id, game, watch_key, title, is_group, revision, tables)] = rows
         game = self.table_store.games[game]
-        return LeagueLink(league_id, game, key, watch_key, title, revision, tables)
+        return LeagueLink(league_id, game, key, watch_key, title, bool(is_group), revision, tables)
 
     def club(self, league: LeagueLink) -> Club:
         rows = self._file.rows("SELECT club FROM leagues WHERE id = ?", league.id)
@@ -148,16 +152,17 @@ class LeagueStore:
     def of_table(self, table: TableLink) -> list[Membership]:
         """The leagues that count the table."""
         rows = self._file.rows(
-            """SELECT leagues.watch_key, started, leads_back FROM league_tables
+            """SELECT leagues.watch_key, started, leads_back, is_group FROM league_tables
                JOIN leagues ON id = league_id WHERE table_id = ? AND NOT taken_out""",
             table.id,
         )
-        return [
-            Membership(
-                key, started, started and (table.writes or (leads_back and not table.scorer))
+        memberships = []
+        for key, started, leads_back, is_group in rows:
+            may_lead = table.writes or (leads_back and not table.scorer)
+            memberships.append(
+                Membership(key, started, (started or is_group) and may_lead, is_group)
             )
-            for key, started, leads_back in rows
-        ]
+        return memberships
 
     def add(self, league: LeagueLink, key: str, started: bool = False) -> None:
         with self._file.writing():
@@ -208,6 +213,33 @@ class LeagueStore:
         return next(
             (self.table_store.find(key) for (key,) in self._file.rows(query, table_id)), None
         )
+
+    # A group, for which the keepers of its tables act
+
+    def add_to_group(self, table: TableLink, next_table: TableLink, title: str) -> None:
+        """The table's group, which starts here if it has none, gets its next table."""
+        with self._file.writing():
+            if not (group := self._group_of(table)):
+                self.add(group := self.create(table.game, title, is_group=True), table.key)
+            self.add(group, next_table.key)
+
+    def renew_group_link(self, table: TableLink) -> None:
+        """The table's watch link has been replaced. Whoever had it has had the group's too."""
+        with self._file.writing() as db:
+            if group := self._group_of(table):
+                group.replace(self._file, keepers=False)
+                self.add(group, table.key)
+                query = (
+                    "UPDATE league_tables SET leads_back = 1 WHERE league_id = ? AND table_id = ?"
+                )
+                db.execute(query, [group.id, table.id])
+
+    def _group_of(self, table: TableLink) -> LeagueLink | None:
+        """With its keeper's key, which no page may show."""
+        table.check_keeper()
+        query = """SELECT key FROM leagues JOIN league_tables ON league_id = id
+                   WHERE table_id = ? AND is_group AND NOT taken_out"""
+        return next((self.find(key) for (key,) in self._file.rows(query, table.id)), None)
 
     # Its room
 

@@ -187,3 +187,15 @@ def _count_seats(db: Database, table: int) -> int:
         for player in event.get("left", ()):
             is_seated.setdefault(player, False)
     return sum(is_seated.values())
+
+
+@migrations()
+def m008_groups(db: Database) -> None:
+    """Nobody has the key that deletes a group, so it goes with its last table."""
+    db.execute("ALTER TABLE leagues ADD COLUMN is_group INTEGER NOT NULL DEFAULT 0")
+    db.execute("""
+        CREATE TRIGGER empty_groups AFTER DELETE ON league_tables BEGIN
+            DELETE FROM leagues WHERE id = old.league_id AND is_group
+            AND NOT EXISTS (SELECT 1 FROM league_tables WHERE league_id = old.league_id);
+        END
+    """)

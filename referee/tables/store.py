@@ -185,7 +185,10 @@ class TableStore:
 
     def load(self, link: TableLink) -> Table:
         """The table as it is now, which may be later than when `link` was found."""
-        return self._load(link.id, link.game, self._version(link.id)).table
+        return self.table(link.id, link.game, self._version(link.id))
+
+    def table(self, table_id: int, game: AnyGame, version: int) -> Table:
+        return self._load(table_id, game, version).table
 
     def is_small(self, link: TableLink) -> bool:
         """Whether anything at the table is quickly done. Of a large one, only the start is read."""
@@ -205,7 +208,7 @@ class TableStore:
         return self._summaries.get(
             (self.file.generation, table_id),
             version,
-            lambda old: self._load(table_id, game, version).table.summary,
+            lambda old: self.table(table_id, game, version).summary,
         )
 
     def _version(self, table_id: int) -> int:

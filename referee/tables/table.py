@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from referee.games.base import Completion, Deal, Judged, Record, Scored, Seats, Standing
@@ -122,6 +123,8 @@ class TableSummary:
     rules: Any
     played_by: set[Any]
     records: dict[str, Record]
+    balances: dict[str, int | Decimal]
+    games_played: dict[str, int]
     seated: tuple[str, ...]
     first_names: dict[str, str]
     """Under each name, the one that the player was first seated by."""
@@ -324,6 +327,7 @@ class Table:
     @property
     def summary(self) -> TableSummary:
         played, records = self.played, self.game.records(self.booked, self.names, self.rules)
+        balances = self.game.balances(self.booked, self.names, self.rules)
         first = {player.id: player.name for player in reversed(list(_ever_named(self.log)))}
         return TableSummary(
             game=self.game,
@@ -337,6 +341,8 @@ class Table:
             rules=self.rules,
             played_by={deal.rules for deal, _ in self.booked},
             records={self.names[player]: record for player, record in records.items()},
+            balances={self.names[player]: owed for player, owed in balances.items()},
+            games_played=self.games_played,
             seated=self._named(self.seating),
             first_names={name: first[player] for player, name in self.names.items()},
             is_unfinished=self.game.has_end(self.rules) and not self.completion,

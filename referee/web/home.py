@@ -34,8 +34,15 @@ def healthz() -> ResponseReturnValue:
 
 @bp.get("/")
 def index() -> ResponseReturnValue:
-    tables = list(_known_tables())
-    return render_template("home.html", tables=tables, leagues=known(LeagueLink, leagues.find))
+    """A group stands there once, as its newest table."""
+    lines: dict[object, tuple[TableLink, TableSummary, str | None]] = {}
+    for link, table in _known_tables():
+        groups = (m.watch_key for m in leagues.of_table(link) if m.is_group and m.leads_there)
+        group = next(groups, None)
+        if group not in lines or lines[group][0].id < link.id:
+            lines[group or link.id] = link, table, group
+    others = [each for each in known(LeagueLink, leagues.find) if each.watch_key not in lines]
+    return render_template("home.html", tables=list(lines.values()), leagues=others)
 
 
 @bp.route(f"/{GAME}/new", methods=["GET", "POST"])

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from referee.games.base import Deal, Game, Judged, as_ruled, to_the_left
 from referee.games.qiuqiu.betting import Move
@@ -83,6 +83,13 @@ def won_with_stacks(deals: Iterable[QiuQiuDeal]) -> Counter[int]:
     return chips
 
 
+def balances(booked: Any, players: Iterable[int], rules: Rules) -> Counter[int]:
+    chips: Counter[int] = Counter()
+    for deal, result in booked:
+        chips.update(dict(zip(deal.players, result.scores, strict=True)))
+    return chips
+
+
 GAME = Game(
     "qiuqiu",
     range(2, 7),
@@ -93,6 +100,7 @@ GAME = Game(
     as_ruled,
     check_rules,
     next_dealer,
+    balances=balances,
     best_table=6,
     draft=Draft,
     is_between_hands=lambda entry: bool(entry.buy_ins),

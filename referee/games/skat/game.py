@@ -88,6 +88,11 @@ def records(booked: Any, players: Iterable[int], rules: Rules) -> dict[int, Reco
     return {each.player: Record(each.won, each.lost, each.kitty or Decimal(0)) for each in book}
 
 
+def balances(booked: Any, players: Iterable[int], rules: Rules) -> dict[int, Decimal]:
+    book = accounts(players, booked, rules) if rules.stake else []
+    return {each.player: each.money or Decimal(0) for each in book}
+
+
 def rules_at_table(rules: Rules, players: int) -> Rules:
     """A club gives the length of a series for a table of four."""
     return replace(rules, series=min(1000, max(1, round((rules.series or 48) * players / 4))))
@@ -107,6 +112,7 @@ GAME = Game(
     completion,
     has_end=has_end,
     records=records,
+    balances=balances,
     usual_at_a_club=Rules(scoring="seeger", series=48),
     rules_at_table=rules_at_table,
     draft=Draft,

@@ -81,6 +81,8 @@ class GameUI:
     results: Callable[[Table], object]
     """What the game's `results.html` shows."""
     highlights: Callable[[Table], Iterable[str]]
+    record: Callable[[Sequence[tuple[Line, int]]], Iterable[str]]
+    """What one player has done, from the lines that they sat at, each with their seat."""
     payments: Callable[[Table], Iterable[str]] = lambda table: ()
     """Who pays whom, for the text to paste in a chat."""
     finished: Callable[[Table], str] = lambda table: ""

@@ -23,6 +23,8 @@ from referee.web.support.schemas import LinkedResponse, TableResponse, json_rout
 from referee.web.tables.api import AnyTableResponse, RulesJSON, table_response
 from referee.web.tables.csv import ExportQuery, download
 
+MOST_COLUMNS = 250
+
 bp = Blueprint("league_api", __name__)
 open_by_link(bp, lambda key: leagues.find(key))
 
@@ -220,7 +222,8 @@ def remove_results(number: int) -> LeagueResponse:
 @json_route()
 def export_league(query: RankingExportQuery) -> Response:
     """The ranking as CSV."""
-    ranks = _ranking(Season(leagues, g.link), query)
+    season = Season(leagues, g.link)
+    ranks = _ranking(season, query)
     header: list[Cell] = ["place", "name", "total", "tables", "average"]
     rows: list[list[Cell]] = []
     for rank in ranks:
@@ -229,6 +232,11 @@ def export_league(query: RankingExportQuery) -> Response:
             rows[-1] += [*rank.series, rank.won, rank.lost, float(rank.owes), float(rank.prize)]
             series = (f"series {number + 1}" for number in range(len(rank.series)))
             header[5:] = [*series, "won", "lost", "owes", "prize"]
+    for occasion in [] if query.evening else season.occasions[-MOST_COLUMNS:]:
+        header.append(as_text(f"{occasion.at:%Y-%m-%d}" if occasion.at else occasion.title))
+        totals = occasion.totals
+        for row, rank in zip(rows, ranks, strict=True):
+            row.append(totals.get(rank.name))
     evening = f"-evening-{query.evening}" if query.evening else ""
     return download([header, *rows], f"{g.link.game.name}-league{evening}", query)
 

@@ -2,21 +2,25 @@
 
 import sys
 from hashlib import sha256
+from itertools import accumulate
 
 from flask import Blueprint, current_app, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.leagues.organiser import Organiser
+from referee.leagues.ranking import Order
 from referee.leagues.season import Season
 from referee.tables.cache import Cache
-from referee.tables.errors import Conflict
+from referee.tables.changes import MAX_NAMES
+from referee.tables.errors import Conflict, Missing
 from referee.tables.store import TableLink
 from referee.web.games import GAME_UIS, find_game_ui
 from referee.web.leagues.forms import AddTableForm, LeagueRulesForm, MergeForm, NewLeagueForm
+from referee.web.support.chart import Chart
 from referee.web.support.db import leagues, spend_quota, start_league, store
 from referee.web.support.errors import error_message, is_submitted
 from referee.web.support.formatting import listed
-from referee.web.support.forms import BaseForm
+from referee.web.support.forms import BaseForm, ChangeForm
 from referee.web.support.i18n import get_locale
 from referee.web.support.i18n import gettext as _
 from referee.web.support.links import (
@@ -43,6 +47,8 @@ def show() -> ResponseReturnValue:
         return "", 304
     remember(g.link)
     season = Season(leagues, g.link)
+    if g.link.is_group:
+        return _draw_group(season)
     if g.link.keeper:
         return _draw_league(season, change_form=BaseForm())
     page = (sha256(request.url.encode()).digest(), get_locale().language)
@@ -59,11 +65,48 @@ def print_ranking() -> ResponseReturnValue:
     return ("", 304) if is_unchanged() else _draw_league(Season(leagues, g.link), printing=True)
 
 
+@bp.get("/l/<key>/player")
+@allows_watchers
+def player() -> ResponseReturnValue:
+    """One member's record."""
+    season, game_ui = Season(leagues, g.link), GAME_UIS[g.link.game.name]
+    name, by = season.members.of(request.args.get("name", "")), _order(season)
+    if not (rank := next((rank for rank in season.ranking(by) if rank.name == name), None)):
+        raise Missing("no_such_player", text=name)
+    by = "share" if by == "share" else "total"
+    rows = [
+        (number, occasion, occasion.totals[name], season.place(occasion, name, by))
+        for number, occasion in enumerate(season.occasions, start=1)
+        if name in occasion.totals
+    ]
+    return render(
+        "player", rank=rank, rows=rows, record=game_ui.record(list(season.lines_of(name)))
+    )
+
+
+def _draw_group(season: Season) -> str:
+    """With the links by which this phone keeps any of its tables."""
+    ids = season.tables.keys()
+    kept = {link.id: link.key for link in known(TableLink, store.find) if link.keeper}
+    evenings = [occasion.totals for occasion in season.occasions]
+    running = {
+        rank.name: list(accumulate(totals.get(rank.name, 0) for totals in evenings))
+        for rank in season.ranking(_order(season))[:MAX_NAMES]
+    }
+    change_form = ChangeForm()
+    change_form.renew(g.link.revision)
+    return _draw_league(
+        season,
+        kept={table_id: kept[table_id] for table_id in ids if table_id in kept},
+        chart=Chart(running) if evenings[1:] else None,
+        change_form=change_form,
+    )
+
+
 def _draw_league(season: Season, **context: object) -> str:
-    club, by, number = season.club, request.args.get("by"), request.args.get("evening", type=int)
-    if number is None and by is None and club.tonight:
-        number = len(club.evenings)
-    by = by or ("average" if club.evenings else "total")
+    number = request.args.get("evening", type=int)
+    if number is None and "by" not in request.args and season.club.tonight:
+        number = len(season.club.evenings)
     return render_template(
         "leagues/season.html" if number is None else "leagues/evening.html",
         link=g.link,
@@ -71,9 +114,22 @@ def _draw_league(season: Season, **context: object) -> str:
         number=number,
         evening=None if number is None else season.evening(number),
         warning=_warning(season),
-        by="average" if by == "average" else "total",
+        by=_order(season),
+        by_share=_is_by_share(season),
         **context,
     )
+
+
+def _is_by_share(season: Season) -> bool:
+    """Where losses are counted, the share of games lost takes the place of the average."""
+    return season.league.game.fewest_wins and not season.club.results
+
+
+def _order(season: Season) -> Order:
+    usual = "average" if season.club.evenings or _is_by_share(season) else "total"
+    if request.args.get("by", usual) not in ("average", "share"):
+        return "total"
+    return "share" if _is_by_share(season) else "average"
 
 
 def _warning(season: Season) -> str:

@@ -1,5 +1,7 @@
 """The running app's database."""
 
+import hmac
+from base64 import urlsafe_b64encode
 from collections.abc import Mapping
 from pathlib import Path
 from typing import cast
@@ -23,9 +25,12 @@ def init_app(app: Flask, games: Mapping[str, AnyGame]) -> None:
     app.extensions["store"] = TableStore(DatabaseFile(Path(app.instance_path, DATABASE)), games)
 
 
-def start_table(table: Table, key: str | None = None) -> TableLink:
+def start_table(table: Table, once_for: str = "") -> TableLink:
+    """The same text again, such as a form's id, gives the same table. So a double tap is one."""
     spend_quota()
-    return store.create(table, key)
+    secret, text = current_app.config["SECRET_KEY"].encode(), once_for.encode(errors="replace")
+    digest = hmac.digest(secret, text, "sha256")
+    return store.create(table, urlsafe_b64encode(digest).decode()[:22] if once_for else None)
 
 
 def start_league(game: AnyGame, title: str) -> LeagueLink:

@@ -12,8 +12,8 @@ from flask import Blueprint, current_app, flash, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from referee.tables.store import Link
-from referee.web.support.db import store
+from referee.tables.store import Link, TableLink
+from referee.web.support.db import leagues, store
 from referee.web.support.i18n import gettext as _
 from referee.web.support.phone import remember
 
@@ -94,7 +94,10 @@ def to_watchers_address() -> ResponseReturnValue:
 
 def replace_link() -> ResponseReturnValue:
     """Act on a share page's button, and go back to that page."""
-    key = g.link.replace(store.file, keepers="keeper" in request.form)
+    with store.file.writing():
+        key = g.link.replace(store.file, keepers="keeper" in request.form)
+        if isinstance(g.link, TableLink) and "keeper" not in request.form:
+            leagues.renew_group_link(g.link)
     remember(replace(g.link, key=key))
     flash(_("The link is replaced, and the old one opens nothing."))
     if "keeper" in request.form:

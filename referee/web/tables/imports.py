@@ -1,14 +1,12 @@
 """A new table from a file. A script is asked what is in doubt, and a page shows its guess."""
 
-import hmac
 import secrets
-from base64 import urlsafe_b64encode
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, get_args
 
-from flask import Blueprint, current_app, redirect, render_template, request, session, url_for
+from flask import Blueprint, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
@@ -119,11 +117,8 @@ class ImportForm(SheetForm):
         chosen = {name: self[name].data or None for name in ("game", "figures", "trust")}
         return validate(ImportQuery, vars(self.sheet_answers()) | chosen)
 
-    def key(self) -> str | None:
-        """The new table's. It is the same for a double tap, which therefore makes one table."""
-        sent = f"import {session['csrf_token']} {self.id.data}".encode(errors="replace")
-        digest = hmac.digest(str(current_app.secret_key).encode(), sent, "sha256")
-        return urlsafe_b64encode(digest)[:22].decode() if self.id.data else None
+    def once_for(self) -> str:
+        return f"import {session['csrf_token']} {self.id.data}" if self.id.data else ""
 
 
 @dataclass
@@ -174,7 +169,9 @@ def upload() -> ResponseReturnValue:
         with preview.catching(form.sheet_answers()):
             table = preview.read(read_in_turn(form.content()), form.answers())
             if form.saving:
-                return redirect(url_for("tables.show", key=start_table(table, form.key()).key), 303)
+                return redirect(
+                    url_for("tables.show", key=start_table(table, form.once_for()).key), 303
+                )
     if not form.saving:
         form.id.data = secrets.token_urlsafe(12)
     refusal = preview.refusal

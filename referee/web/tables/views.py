@@ -7,12 +7,15 @@ from flask import Blueprint, flash, g, redirect, render_template, request, sessi
 from flask.typing import ResponseReturnValue
 
 from referee.games.base import Written
+from referee.leagues.store import new_key
 from referee.tables import changes
 from referee.tables import held as holding
 from referee.tables.errors import Conflict, Missing
 from referee.tables.events import Seated
+from referee.tables.text import MAX_TITLE
 from referee.web.games import GAME_UIS
 from referee.web.games.forms import DealForm
+from referee.web.support.chart import Chart
 from referee.web.support.db import leagues, start_table, store
 from referee.web.support.errors import error_message, if_refused_go_to, is_submitted, refuse
 from referee.web.support.forms import ChangeForm
@@ -28,7 +31,7 @@ from referee.web.support.links import (
 from referee.web.support.phone import leagues_of, remember
 from referee.web.support.security import FormExpired
 from referee.web.tables import held
-from referee.web.tables.display import Chart, DraftOffers, History, SheetPage, chat_text
+from referee.web.tables.display import DraftOffers, History, SheetPage, chat_text
 from referee.web.tables.forms import PlayersForm, WriteInForm
 from referee.web.tables.submit import (
     blank_form,
@@ -259,10 +262,14 @@ def bring_back_draft(index: int) -> ResponseReturnValue:
 @allows_watchers
 def results() -> ResponseReturnValue:
     highlights = list(g.game_ui.highlights(g.table))
+    running = {
+        name: [line.totals[p] for line in g.table.lines] for p, name in g.table.names.items()
+    }
     return render_template(
         f"{g.table.game.name}/results.html",
         results=g.game_ui.results(g.table),
-        chart=Chart(g.table) if g.table.deals else None,
+        leagues=leagues_of(g.link),
+        chart=Chart(running) if g.table.deals else None,
         highlights=highlights,
         chat_text=chat_text(g.table, g.game_ui, highlights),
     )
@@ -280,13 +287,19 @@ def print_sheet() -> ResponseReturnValue:
 
 @bp.post("/again")
 def play_again() -> ResponseReturnValue:
+    """The next table joins this one's group, and any club's league whose organiser this is."""
     table, names = g.table, g.table.context().names
     again = changes.opening(table.game, names, table.rules, table.title, names[table.dealer])
-    link = start_table(again)
     started = {each.watch_key: each.started for each in leagues.of_table(g.link)}
-    for league in leagues_of(g.link):
-        if league.keeper:
-            leagues.add(league, link.key, started=started[league.watch_key])
+    known = leagues_of(g.link)
+    if_refused_go_to(url_for(".show"))
+    with store.file.writing():
+        link = start_table(again, once_for=f"{g.link.key} {request.form.get('id') or new_key()}")
+        for league in known:
+            if league.keeper and not league.is_group:
+                leagues.add(league, link.key, started=started[league.watch_key])
+        if not known or any(league.is_group for league in known):
+            leagues.add_to_group(g.link, link, table.title or ", ".join(names)[:MAX_TITLE])
     return redirect(url_for(".show", key=link.key), 303)
 
 

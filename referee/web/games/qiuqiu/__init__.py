@@ -30,6 +30,7 @@ UI = GameUI(
     payments=results.payments_in_words,
     results=results.table_results,
     highlights=results.highlights,
+    record=results.record,
     columns=results.COLUMNS,
     cells=results.cells,
 )

@@ -1,7 +1,7 @@
 """Stacks, who pays whom at the end, the evening's best, and the CSV columns."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -129,6 +129,22 @@ def highlights(table: Table) -> Iterator[str]:
             won=most,
             hands=len(rulings),
         )
+
+
+def record(lines: Sequence[tuple[Line, int]]) -> Iterator[str]:
+    hands = [
+        (result.ruling, seat)
+        for line, seat in lines
+        if isinstance(result := line.deal.result, Judged)
+        and any(player.seat == seat for player in result.entry.players)
+    ]
+    won = [ruling.scores[seat] for ruling, seat in hands if seat in ruling.gainers]
+    yield _("Hands won: %(won)s of %(hands)s.", won=len(won), hands=len(hands))
+    if won:
+        yield _("Most chips won in one hand: %(chips)s.", chips=figure(max(won)))
+    if shown := [hand for ruling, seat in hands for at, hand in ruling.hands if at == seat]:
+        best = max(shown, key=lambda hand: hand.strength)
+        yield _("Best hand shown: %(hand)s.", hand=hand_name(best))
 
 
 COLUMNS = ("winners", "pot", "put_in", "folded", "hands", "betting", "buy_ins")

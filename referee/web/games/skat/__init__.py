@@ -29,6 +29,7 @@ UI = GameUI(
     finished=results.finished,
     results=results.table_results,
     highlights=results.highlights,
+    record=results.record,
     columns=results.COLUMNS,
     cells=results.cells,
     score_columns={"bid": lazy_gettext("Bid")},

@@ -1,7 +1,7 @@
 """A Skat list as it stands: ranking, payments, the printed rows and the CSV columns."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
@@ -181,6 +181,22 @@ def _as_declarer(name: str, games: list[Judged[Any, Any]], table: Table) -> str:
     return _(
         "%(name)s won %(won)s of %(games)s as declarer (%(rate)s), mostly at %(game)s.", **facts
     )
+
+
+def record(lines: Sequence[tuple[Line, int]]) -> Iterator[str]:
+    games = [
+        (result.ruling.game, describe(result, line).what)
+        for line, seat in lines
+        if isinstance(result := line.deal.result, Judged)
+        and result.ruling.game
+        and result.entry.declarer == seat
+    ]
+    won = [(game.value, what) for game, what in games if game.won]
+    yield _("Deals played: %(n)s.", n=figure(len(lines)))
+    yield _("Games won as declarer: %(won)s of %(games)s.", won=len(won), games=len(games))
+    if won:
+        value, what = max(won)
+        yield _("Best game: %(game)s, worth %(value)s.", game=what, value=figure(value))
 
 
 COLUMNS = (

@@ -27,6 +27,7 @@ UI = GameUI(
     roles=words.roles,
     results=results.table_results,
     highlights=results.highlights,
+    record=results.record,
     columns=results.COLUMNS,
     cells=results.cells,
 )

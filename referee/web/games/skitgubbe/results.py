@@ -1,6 +1,6 @@
 """Who lost how often, who kept clear the longest, and the CSV columns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -59,6 +59,19 @@ def highlights(table: Table) -> Iterator[str]:
             longest,
             names=listed(row.name for row in rows if row.clear == longest),
         )
+
+
+def record(lines: Sequence[tuple[Line, int]]) -> Iterator[str]:
+    lost = [line.deal.result.scores[seat] > 0 for line, seat in lines]
+    loser = LOSERS[lines[-1][0].deal.rules.preset]
+    yield _(
+        "The %(loser)s in %(lost)s of %(games)s games.",
+        loser=loser,
+        lost=sum(lost),
+        games=len(lost),
+    )
+    runs = (len(list(run)) for is_loss, run in groupby(lost) if not is_loss)
+    yield _("Longest run without losing: %(n)s.", n=max(runs, default=0))
 
 
 COLUMNS = ("losers", "out", "cards_left", "moves")
