@@ -57,7 +57,7 @@ def test_a_buy_in_leaves_the_half_entered_hand_on_the_pad(phone, offline):
     phone.page.context.set_offline(offline)
     phone.tap("Save the buy-in")
     expect(phone.control("Citra folded for 3")).to_be_checked()
-    phone.tap("Save" if offline else "Save hand 2")
+    phone.tap("Save" if offline else "Save hand 1")
     phone.page.context.set_offline(False)
     phone.has_totals(-20, 23, -3)
     phone.sees("has 380")

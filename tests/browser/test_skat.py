@@ -155,7 +155,7 @@ def test_without_a_network_a_wrong_key_can_still_be_mended(phone):
     phone.page.context.set_offline(True)
     phone.tap("Ben", "Hearts", "with 1", "Schneider", "Passed in", "Ben", "Null", "Hearts")
     phone.tap("More", "24")
-    expect(phone.control("Schwarz announced")).to_be_disabled()
+    expect(phone.control("Card by card")).to_be_disabled()
     phone.tap("Save deal 1")
     phone.page.context.set_offline(False)
     phone.has_totals(0, 30, 0)

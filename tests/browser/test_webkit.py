@@ -69,7 +69,7 @@ def test_a_save_that_hangs_frees_the_pad_and_is_written_once(iphone, server, tab
     iphone.tap(*BEN_HEARTS)
     server.send_signal(SIGSTOP)
     iphone.tap("Save deal 1", "Ana", "Clubs", "with 1", "Save", settle=False)
-    iphone.sees("Ben · Hearts · with 2", "Ana · Clubs · with 1", "No connection")
+    iphone.sees("Ben +30", "Ana · Clubs · with 1", "No connection")
     server.send_signal(SIGCONT)
     iphone.has_totals(24, 30, 0)
     iphone.sees("Save deal 3")

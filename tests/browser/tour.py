@@ -168,6 +168,16 @@ def screens(phone, server):
     for question in ("beats", "sequence", "pickup", "tie"):
         yield visit(question, f"/skitgubbe/{question}", "card:H5", "card:H6")
 
+    page.goto(f"{skat['url']}/results")
+    page.locator(".again button").click()
+    phone.settle()
+    post(f"tables/{page.url.rpartition('/')[2]}/deals", deal=HEARTS)
+    page.goto(f"{page.url}/results")
+    page.locator(".again a").click()
+    yield "all evenings"
+    page.locator(".figures tbody a").first.click()
+    yield "a player's record"
+
     league = post("leagues", game="skat", title="Winter")
     post(f"leagues/{league['key']}/tables", table=skat["key"])
     for end in ("", "/add", "/new", "/share", "/rules", "/table-rules"):

@@ -27,4 +27,4 @@ def test_case(shared_api, case):
         assert response.status_code == 422, response.text
         error = response.json["error"]
         assert f"{error['field']}.".startswith(case["refused"] and f"{case['refused']}.")
-        assert error["message"].endswith(".")
+        assert error["message"].endswith((".", "?"))

@@ -44,7 +44,10 @@ def test_three_weeks_make_one_standing_with_a_chart_and_who_owes_whom(client, we
     assert "1Ana 37224.0 2Ben 36020.0 3Cem 3−60−20.0" in page.text
     assert "Running totals: Ana 72, Ben 60, Cem −60" in page.html
     # Of three players, each is owed three times their own total less everyone's: 144, 108, −252.
-    assert "Cem pays Ana 1.44. Cem pays Ben 1.08." in page.text
+    assert re.findall(r"[A-Z]\w+ pays \w+ [\d.]+\d", page.text) == [
+        "Cem pays Ana 1.44",
+        "Cem pays Ben 1.08",
+    ]
     assert ("Play again" in page.text, "Start an evening" in page.text) == (True, False)
 
 

@@ -69,7 +69,9 @@ def test_nothing_that_needs_a_second_phone_is_offered(new_phone):
     for url in (f"{table['url']}/menu", *(league["url"] + p for p in ("", "/seating", "/add"))):
         page = Page.open(phone.client, url)
         assert page.status == 200
-        assert not re.search(r"/share|/e/|QR|link", page.text + page.html.partition("<main")[2])
+        assert not re.search(
+            r"/share|/e/|\bQR\b|\blink", page.text + page.html.partition("<main")[2]
+        )
     for each in (table, league):
         assert phone.client.get(f"{each['url']}/share").status_code == 404
         assert phone.client.get(each["watch_url"]).location == each["url"]

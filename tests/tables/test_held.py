@@ -95,7 +95,7 @@ def test_the_history_cannot_count_it_a_second_time_or_make_it_vanish(api, client
 def test_undo_by_json_passes_over_a_held_result(api, met):
     after = api.ok("POST", f"tables/{met['key']}/undo")
     assert (after["deals"], len(after["held"])) == ([], 1)
-    assert "is gone" in after["held"][0]["explanation"]
+    assert "now gone" in after["held"][0]["explanation"]
 
 
 def test_it_says_which_of_the_missed_deals_has_the_same_scores(api, client):

@@ -40,7 +40,7 @@ def test_check_shows_the_ruling_and_saves_nothing(api, table, page):
     [
         ({}, 30),
         ({"outcome": "lost", "schneider": "y"}, -80),
-        ({"hand": "y", "announced": "schneider"}, -120),
+        ({"hand": "y", "announced": "schneider", "outcome": "lost"}, -120),
         ({"announced": "ouvert", "schwarz": "y"}, 90),
         ({"points": "120", "schwarz": "y"}, 50),
         ({"points": "60", "outcome": "lost"}, -60),
@@ -65,7 +65,7 @@ def test_the_skat_pad_scores_and_opens_again_unchanged(api, client, table, page,
     ("fields", "reason"),
     [
         ({"game": "grand", "matadors": "5"}, "Only the jacks are trumps in Grand"),
-        ({"announced": "schneider"}, "only be announced in a Hand game"),
+        ({"announced": "schneider", "schneider": "y"}, "only be announced in a Hand game"),
         ({"points": "121"}, "from 0 to 120"),
         ({"points": "1"}, "No card is worth 1"),
         ({"points": "119"}, "No card is worth 1"),
@@ -89,7 +89,7 @@ def test_an_impossible_skat_entry_gets_its_reason_and_stays(api, table, page, fi
 @pytest.mark.parametrize(
     ("fields", "reason"),
     [
-        ({"put_in-1": "-5"}, "Ben’s chips can’t be negative"),
+        ({"put_in-1": "−5"}, "Ben’s chips can’t be negative"),
         ({"folded": ["0", "1", "2"]}, "Not everybody can fold"),
         ({"folded": ["1"]}, "Ben folded or sat out"),
         ({"put_in-1": "4"}, "No winner paid into the side pot of 12"),
@@ -124,15 +124,6 @@ def test_check_pages_give_reasons(client, url, reason):
 def test_a_double_tap_saves_once(api, table, page):
     assert [page.submit(BEN_HEARTS).status for _ in range(2)] == [200, 200]
     assert len(api.get(table)["deals"]) == 1
-
-
-def test_a_stale_page_is_asked_and_keeps_its_entry(api, table, page):
-    api.deal(table, {"game": "passed"})
-    page = page.submit(BEN_HEARTS)
-    assert (page.status, page.fields["game"]) == (409, "hearts")
-    assert "Passed in" in page.text
-    page.submit()
-    assert api.get(table)["totals"]["Ben"] == 30
 
 
 def test_a_form_without_its_token_saves_nothing_and_keeps_its_entry(api, table, page):

@@ -63,6 +63,8 @@ class GameUI:
     deal_from_json: Callable[[dict[str, Any], DealContext], object]
     """The game's entry, from a deal whose players are named."""
     deal_to_json: Callable[[Any, DealContext], dict[str, Any]]
+    check_sent: Callable[[Any], None] = lambda entry: None
+    """Refuses an entry that leaves a question open, though a stored deal may have it."""
     table_schema: type[TableResponse]
     table_response: Callable[..., TableResponse]
     """Takes a table and the fields that every table has, and adds the game's own."""
@@ -127,7 +129,10 @@ class GameUI:
     def judge_json(self, deal: dict[str, Any], context: DealContext) -> Result:
         with within("deal"), players_as(context.names):
             entry = self.entry_or_scores_from_json(deal, context)
-            return entry if isinstance(entry, Written) else context.judge(entry)
+            if isinstance(entry, Written):
+                return entry
+            self.check_sent(entry)
+            return context.judge(entry)
 
     def render_deal(
         self, form: DealForm, layout: str, refused: Refusal | None = None, **context: Any

@@ -95,6 +95,7 @@ SHARED = {
     "deal_gone": _("That change was to a deal that is no longer on the sheet."),
     "hand_moved_on": _("Another phone was first. This is how things stand now."),
     "hand_followed": _("Another phone was following a hand meanwhile."),
+    "missed_deal": _("Another phone saved a deal meanwhile, which is now gone."),
     "deal_changed": _("The deal that it corrects was changed meanwhile."),
     "table_changed": _("The players, the dealer or the rules were changed meanwhile."),
     "unread": _("Referee couldn’t read it: enter it again to count it."),

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
-from itertools import count, pairwise
-from math import ceil, floor
+from itertools import pairwise
 from typing import NamedTuple
 
 from babel.dates import format_date

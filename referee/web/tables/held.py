@@ -58,10 +58,8 @@ def _why(table: Table, game_ui: GameUI, held: AnyHeld, rivals: list[int]) -> str
     sentences = []
     if held.corrects and (numbers := table.rivals(held)):
         sentences.append(_("It corrects %(deal)s.", deal=game_ui.line_name(table, numbers[0])))
-    if held.why != "missed_deal":
+    if held.why != "missed_deal" or not rivals:
         sentences.append(held.problem or error_message(Conflict(held.why)))
-    elif not rivals:
-        sentences.append(_("The deal that another phone saved meanwhile is gone."))
     if rivals:
         deals = listed(game_ui.line_name(table, number) for number in rivals)
         sentences.append(_("Another phone saved %(deals)s meanwhile.", deals=deals))

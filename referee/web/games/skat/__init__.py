@@ -17,6 +17,7 @@ UI = GameUI(
     api=api.bp,
     deal_schema=api.NamedDeal | api.NamedRamsch,
     deal_from_json=api.deal_from_json,
+    check_sent=api.check_sent,
     deal_to_json=api.deal_to_json,
     table_schema=api.SkatTableResponse,
     table_response=api.table_response,

@@ -166,7 +166,7 @@ def score_game(
     if not _is_ramsch(body):
         game = _checked(validate(ScoreRequest, body))
         played = _played(game)
-        _check_schwarz_is_said(played)
+        check_sent(Entry(played))
         return _ruling(played, score(played, game.rules), game)
     request = _checked(validate(RamschRequest, body))
     ramsch = score_ramsch(request, request.rules)
@@ -238,7 +238,6 @@ def deal_from_json(values: dict[str, Any], context: DealContext) -> Entry:
     else:
         deal = validate(NamedDeal, values)
         played = _played(deal)
-        _check_schwarz_is_said(played)
     declarer = None if deal.declarer is None else seat_of(deal.declarer, context.names, "declarer")
     return _narrowed(deal, Entry, played=played, declarer=declarer, plays=spell_cards(deal.plays))
 
@@ -246,8 +245,6 @@ def deal_from_json(values: dict[str, Any], context: DealContext) -> Entry:
 def deal_to_json(entry: Entry, context: DealContext) -> dict[str, Any]:
     deal = {**to_json(entry.played), **to_json(entry)}
     del deal["played"]
-    if isinstance(entry.played, Played) and _leaves_schwarz_open(entry.played):
-        deal["outcome"] = "schneider"  # As it was scored, so that the deal can be sent again.
     if entry.declarer is not None:
         deal["declarer"] = context.names[entry.declarer]
     if "losers" in deal:
@@ -304,13 +301,10 @@ def _played(body: Played) -> Played:
     return _narrowed(body, Played, **{name: c and spell_cards(c) for name, c in lists.items()})
 
 
-def _leaves_schwarz_open(played: Played) -> bool:
-    is_said = played.tricks is not None or played.outcome is not None
-    return played.points == 120 and not (is_said or played.is_null)
-
-
-def _check_schwarz_is_said(played: Played) -> None:
-    if _leaves_schwarz_open(played):
+def check_sent(entry: Entry) -> None:
+    if not isinstance(played := entry.played, Played) or played.is_null:
+        return
+    if played.points == 120 and played.tricks is None and played.outcome is None:
         raise Refusal("schwarz_unsaid", "tricks", points=played.points)
 
 
