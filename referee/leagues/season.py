@@ -178,7 +178,7 @@ class Season:
             table, sheet = self.tables[table_id][1], self.sheets[table_id]
             for name, standing in table.standings.items():
                 total, record = table.totals[name], table.records.get(name)
-                games = table.games_played[name]
+                games = table.games[name]
                 yield SeriesScore(sheet[name], total, standing.tie_breaks, record, series, games)
 
     def _pasted(self, *pasted: PastResults) -> Iterator[SeriesScore]:

@@ -124,7 +124,6 @@ class TableSummary:
     played_by: set[Any]
     records: dict[str, Record]
     balances: dict[str, int | Decimal]
-    games_played: dict[str, int]
     seated: tuple[str, ...]
     first_names: dict[str, str]
     """Under each name, the one that the player was first seated by."""
@@ -342,7 +341,6 @@ class Table:
             played_by={deal.rules for deal, _ in self.booked},
             records={self.names[player]: record for player, record in records.items()},
             balances={self.names[player]: owed for player, owed in balances.items()},
-            games_played=self.games_played,
             seated=self._named(self.seating),
             first_names={name: first[player] for player, name in self.names.items()},
             is_unfinished=self.game.has_end(self.rules) and not self.completion,
