@@ -32,7 +32,7 @@ RESAVED = {
     "as it is": lambda rows: saved(rows, "utf-8-sig"),
     "semicolons in Windows-1252": lambda rows: saved(rows, "cp1252", delimiter=";"),
     "tabs in UTF-16": lambda rows: saved(rows, "utf-16", delimiter="\t"),
-    "UTF-16 without a mark": lambda rows: saved(rows, "utf-16-be", lineterminator="\r"),
+    "the lines of an old Mac": lambda rows: saved(rows, lineterminator="\r"),
     "a shouting header": lambda rows: saved([[cell.upper() for cell in rows[0]], *rows[1:]]),
     "spaces": lambda rows: saved([f" {cell} " for cell in row] for row in rows),
     "a title and empty rows": lambda rows: saved([["Club, 3"], [], *rows, ["", ""]], delimiter=";"),

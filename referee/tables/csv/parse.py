@@ -1,14 +1,16 @@
 """Bytes into rows of cells, however a spreadsheet has saved them."""
 
-import codecs
 import csv
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import compress, count, groupby, islice
 
+from bs4.dammit import UnicodeDammit
+
 from referee.games.refusal import Refusal
+from referee.tables.csv import workbook
+from referee.tables.errors import Unclear
 from referee.tables.text import folded, read_whole
 
 MAX_FILE = 16 * 1024 * 1024
@@ -28,13 +30,7 @@ DELIMITED = re.compile(
 )
 """The comma in "Anke 1,210" is no delimiter. In "P1,210" it is, and where "Player 2" follows."""
 TYPED_LINE = re.compile(r"\w:? +[-+−–]?[\d.]{1,9} *[\r\n]")
-GARBLED = re.compile(
-    r"Ÿ|(?<=[a-z])[ŠŒŽ§]|(?<=[A-Za-z])[ŠŒŽƒ†‡\u02c6‰„”](?=[a-z])|(?<!\w)[€…†](?=[a-z]{2})"
-    r"|(?i:(?<=[bdfghjkmnpst])š(?=[dghlmnrst]))|[À-ÿ]{4}"
-)
-"""What letters from a Mac, DOS or another script look like in Windows-1252: "JŸrgen", "Bjšrn"."""
 SAMPLE = 50_000
-WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")
 
 
 @dataclass(frozen=True)
@@ -90,14 +86,17 @@ def is_figure(cell: str) -> bool:
     return figure_or_none(cell) is not None
 
 
-def read_rows(data: bytes) -> list[CsvRow]:
-    """The rows that aren't empty."""
+def read_rows(data: bytes, sheet: str | None = None) -> list[CsvRow]:
+    """The rows that aren't empty, of a text or of a workbook's `sheet`."""
     if len(data) > MAX_FILE:
         raise Refusal("file_too_large", megabytes=MAX_FILE // 2**20)
-    text = _decode(data)
-    if data.startswith(WORKBOOKS) or "\0" in text:
+    if data.startswith(workbook.SIGNATURES):
+        text, delimiter = _sheet(data, sheet), ","
+    else:
+        text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+        delimiter = _delimiter(text[:SAMPLE])
+    if "\0" in text or text.startswith("%PDF"):
         raise Refusal("not_csv")
-    delimiter = _delimiter(text[:SAMPLE])
     rows: list[CsvRow] = []
     for row in _split(text.rstrip("\x1a"), delimiter):
         if len(row.cells) > MAX_COLUMNS:
@@ -108,16 +107,18 @@ def read_rows(data: bytes) -> list[CsvRow]:
     return rows
 
 
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if b"\0" in data[:100]:
-        little = data[1:100:2].count(0) > data[:100:2].count(0)
-        return data.decode("utf-16-le" if little else "utf-16-be", "replace")
-    with suppress(UnicodeDecodeError):
-        return data.decode("utf-8-sig")
-    text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
-    return GARBLED.sub("\ufffd", text[:SAMPLE]) + text[SAMPLE:]
+def _sheet(data: bytes, name: str | None) -> str:
+    try:
+        sheets = workbook.read_sheets(data)
+    except workbook.TooLarge:
+        raise Refusal("workbook_too_large") from None
+    if not sheets:
+        raise Refusal("not_csv")
+    if not name and len(sheets) == 1:
+        [name] = sheets
+    if name not in sheets:
+        raise Unclear("which_sheet", "sheet", choices=tuple(sheets))
+    return sheets[name]
 
 
 def _delimiter(text: str) -> str:

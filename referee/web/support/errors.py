@@ -125,7 +125,15 @@ SHARED = {
     "too_many_entries": _("A league holds %(most)s of these at most."),
     # Files
     "no_file": _("Choose a file."),
-    "not_csv": _("This is not a CSV file: save the sheet as CSV, and send that."),
+    "not_csv": _(
+        "This file can’t be read. Save it as .xlsx, .ods or .xls without a password, "
+        "or as CSV in UTF-8."
+    ),
+    "workbook_too_large": _(
+        "This workbook is damaged, or too large to read. Copy the cells with the scores "
+        "into a new one."
+    ),
+    "which_sheet": _("Which sheet of the workbook has the scores?"),
     "file_too_large": _("A file can be %(megabytes)s MB at most."),
     "too_many_rows": _("A file can have %(most)s rows at most."),
     "too_many_columns": _("Row %(row)s has too many columns: %(most)s at most."),
