@@ -54,7 +54,8 @@ def new_table(game: str) -> ResponseReturnValue:
         return url_for("tables.show", key=start_table(form.table()).key)
 
     sent = request.method == "POST"
-    return game_ui.choose_rules(form, "new.html", accept if sent else None, known=_recent_names())
+    context = {"known": _recent_names(), "latest": _latest_played(game)}
+    return game_ui.choose_rules(form, "new.html", accept if sent else None, **context)
 
 
 @bp.get(f"/{GAME}/<page>/options")
@@ -122,6 +123,14 @@ def add_table_id(endpoint: str, values: dict[str, Any]) -> None:
 def _known_tables() -> Iterator[tuple[TableLink, TableSummary]]:
     for link in known(TableLink, store.find):
         yield link, store.summary(link.id, link.game, link.version)
+
+
+def _latest_played(game: str) -> tuple[TableLink, TableSummary] | None:
+    """Of the tables that this phone has kept lately, to offer "Play again"."""
+    recent = islice(_known_tables(), MOST_KNOWN)
+    kept = [(link, table) for link, table in recent if link.keeper and table.deals]
+    of_game = (pair for pair in kept if pair[0].game.name == game)
+    return max(of_game, key=lambda pair: pair[0].id, default=None)
 
 
 def _recent_names() -> list[str]:

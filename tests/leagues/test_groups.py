@@ -119,6 +119,12 @@ def test_the_home_page_shows_the_group_once_as_its_newest_table(client, weeks):
     assert html.count('href="/l/') == 1
 
 
+def test_whoever_sets_out_to_start_a_table_is_offered_the_groups_next(client, weeks):
+    client.get(weeks[0]["url"])
+    assert f'formaction="{weeks[2]["url"]}/again"' in client.get("/skat/new").text
+    assert "Play again" not in client.get("/qiuqiu/new").text
+
+
 def test_a_watch_link_that_got_out_stops_leading_to_later_weeks(app, api, client, weeks):
     old = all_evenings(client, weeks[2]["url"])
     Page.open(client, f"{weeks[2]['url']}/share").submit(watcher="", form="change")

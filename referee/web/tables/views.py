@@ -7,7 +7,6 @@ from flask import Blueprint, flash, g, redirect, render_template, request, sessi
 from flask.typing import ResponseReturnValue
 
 from referee.games.base import Written
-from referee.leagues.store import new_key
 from referee.tables import changes
 from referee.tables import held as holding
 from referee.tables.errors import Conflict, Missing
@@ -294,7 +293,7 @@ def play_again() -> ResponseReturnValue:
     known = leagues_of(g.link)
     if_refused_go_to(url_for(".show"))
     with store.file.writing():
-        link = start_table(again, once_for=f"{g.link.key} {request.form.get('id') or new_key()}")
+        link = start_table(again, once_for=f"{g.link.key} {request.form}")
         for league in known:
             if league.keeper and not league.is_group:
                 leagues.add(league, link.key, started=started[league.watch_key])

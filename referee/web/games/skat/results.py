@@ -192,7 +192,7 @@ def record(lines: Sequence[tuple[Line, int]]) -> Iterator[str]:
         and result.entry.declarer == seat
     ]
     won = [(game.value, what) for game, what in games if game.won]
-    yield _("Deals played: %(n)s.", n=figure(len(lines)))
+    yield _("Deals at the table: %(n)s.", n=figure(len(lines)))
     yield _("Games won as declarer: %(won)s of %(games)s.", won=len(won), games=len(games))
     if won:
         value, what = max(won)
