@@ -17,6 +17,7 @@ from flask import Flask
 from bench.measure import report
 from tests.helpers import CIRCLE, Api
 from tests.serving import serving
+from tests.workbooks import far_cell, xlsx, zip_bomb
 
 MB = 2**20
 CAP = 1500 * 10**6
@@ -113,6 +114,18 @@ def files() -> Iterator[Request]:
         yield Request(f"CSV: {what}", IMPORT, body)
 
 
+def workbooks() -> Iterator[Request]:
+    for what, body in {
+        "a cell at CT1000000": far_cell("CT1000000"),
+        "a cell at XFD1048576": far_cell("XFD1048576"),
+        "a cell at C1000000": far_cell("C1000000"),
+        "a zip bomb": zip_bomb(),
+        "30 MB of text": xlsx(Scores=[["a" * 30_000]] * 1000),
+        "5,000 sheets": xlsx(**{f"S{n}": [["1"]] for n in range(5000)}),
+    }.items():
+        yield Request(f"workbook: {what}", IMPORT, body)
+
+
 def repeated(api: Api, game: str, *runs: tuple[object, int], **table: object) -> bytes:
     """An export's records, each deal so many times."""
     rows = api.rows(api.deal(api.table(game, "ABC", **table), *(deal for deal, _ in runs)))
@@ -154,6 +167,7 @@ def worst_requests(app: Flask) -> None:
     api = Api(app.test_client())
     key = api.table()["key"]
     _measure(app, "refused", [*json_bodies(key), *forms(key), *files()], range(400, 500), 2)
+    _measure(app, "refused", workbooks(), [422], 12)
     for request in large_imports(api):
         _measure(app, "imported", [request], [201], None)
 

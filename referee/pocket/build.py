@@ -34,7 +34,8 @@ UNUSED = """stdlib/_pyrepl stdlib/multiprocessing stdlib/unittest stdlib/xml* st
     stdlib/doctest.py stdlib/pydoc* stdlib/_pyio.py stdlib/_pydatetime.py stdlib/_pydecimal.py
     stdlib/pickletools.py stdlib/*plib.py stdlib/mailbox.py
     site/bin site/share site/markupsafe/*.so site/pydantic/v1
-    site/pydantic/mypy.py site/wtforms/locale site/dateutil/zoneinfo/*.gz""".split()
+    site/pydantic/mypy.py site/wtforms/locale site/dateutil/zoneinfo/*.gz
+    site/python_calamine/*.pyi""".split()
 NODE = """import { loadPyodide } from "pyodide";
     const { FS, runPython } = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
     FS.mkdir("/work");
@@ -92,8 +93,15 @@ def _gather(work: Path) -> None:
             signs = pickle.loads(path.read_bytes()).get("number_symbols", {}).get("latn", {})
             sign = {"decimal": signs["decimal"]} if "decimal" in signs else {}
             path.write_bytes(pickle.dumps({"number_symbols": {"latn": sign}}))
+    for path in list(work.glob("site/bs4/*")):  # Only its decoding is used.
+        if path.stem not in ("dammit", "_typing"):
+            _remove(path)
     for path in [path for pattern in UNUSED for path in work.glob(pattern)]:
-        shutil.rmtree(path) if path.is_dir() else path.unlink()
+        _remove(path)
+
+
+def _remove(path: Path) -> None:
+    shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
 def _write_pages(app: Flask, out: Path) -> None:

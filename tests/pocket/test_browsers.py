@@ -233,6 +233,14 @@ def test_a_sheet_comes_in_and_goes_out_as_the_phones_spreadsheet_has_it(home, op
         assert ';"Åsa";' in phone.download("Download a copy").decode("utf-8-sig")
 
 
+def test_a_workbook_is_read_on_the_phone(home, open_browser):
+    with open_browser(home) as phone:
+        phone.page.goto(f"{home}import")
+        phone.choose_file((ROOT / "tests/cases/workbooks/workbook.xlsx").read_bytes())
+        phone.tap("Read the sheet", "Skat", "Import")
+        phone.has_totals(59, -54, 96)
+
+
 NEXT_RELEASE = """
 @migrations()
 def m999_rename(db):

@@ -62,6 +62,52 @@ def test_an_edited_score_is_a_question(api):
     assert api.send_file(data, trust="records").json["totals"]["Ben"] == 60
 
 
+@pytest.mark.parametrize(
+    ("column", "text", "recorded"),
+    [
+        ("game", "grand", "hearts"),
+        ("declarer", "سارا", "دارا"),
+        ("dealer", "Cem", "دارا"),
+        ("matadors", "three", "2"),
+        ("bid", "20", "–"),
+    ],
+)
+def test_an_edited_game_is_a_question(api, column, text, recorded):
+    table = api.table(players=["سارا", "دارا", "Cem"])
+    table = api.deal(table, *[HEARTS | {"declarer": "دارا"}] * 2)
+    data = edited(api.export(table), 2, column, text)
+    error = api.send_file(data).json["error"]
+    assert error["field"] == "trust"
+    assert f"“{text}” under “{column}”, but its record gives {recorded}" in error["message"]
+    assert api.send_file(data, trust="records").json["deals"] == table["deals"]
+    written = api.send_file(data, trust="cells").json
+    assert written["totals"] == {"سارا": 0, "دارا": 60, "Cem": 0}
+    assert [row["game"] for row in api.rows(written)] == ["hearts", ""]
+
+
+@pytest.mark.parametrize("game", EVENINGS)
+@pytest.mark.parametrize("language", ["de", "fa"])
+def test_an_export_in_another_language_is_no_edit(shared_api, game, language):
+    table = EVENINGS[game](shared_api)
+    path, headers = f"/api/v1/tables/{table['key']}/export.csv", {"Accept-Language": language}
+    data = shared_api.client.get(path, headers=headers).data
+    assert shared_api.send_file(data).json["deals"] == table["deals"]
+
+
+@pytest.mark.parametrize("how", ["as it is", "semicolons in Windows-1252", "spaces"])
+def test_a_table_without_deals_comes_back_with_its_title_and_rules(api, how):
+    table = api.table(players=["Åsa", "دارا", "Cem"], title="Friday; late", rules={"kontra": True})
+    assert api.rows(table) == []
+    imported = api.send_file(RESAVED[how](grid(api.export(table)))).json
+    assert {key: imported[key] for key in SAME} == {key: table[key] for key in SAME}
+
+
+@pytest.mark.parametrize(("old", "new"), [(b'""Ben""', b'""Ana""'), (b'""skat""', b'""chess""')])
+def test_a_damaged_export_without_deals_is_refused(api, old, new):
+    data = api.export(api.table()).replace(old, new)
+    assert "row 1 is damaged" in api.send_file(data).json["error"]["message"]
+
+
 def test_trusting_the_cells_keeps_a_bock_whose_cause_is_written_over(api):
     table = api.table(rules={"bock": True, "bock_triggers": ["lost"]})
     api.deal(table, HEARTS | {"outcome": "lost"}, HEARTS | {"declarer": "Ana"})

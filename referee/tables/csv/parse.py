@@ -23,13 +23,12 @@ MAX_ROW_LENGTH = 2**19
 MAX_FIGURE_LENGTH = 40
 LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 FIGURE = re.compile(r"\(?[-+−–]?\d")
-SCORES_CORNER = re.compile(r"\w+ #")
+OUR_TITLE = re.compile(r"record|\w+ #", re.IGNORECASE)
 DELIMITERS = "\t;,|"
 DELIMITED = re.compile(
     r"[\t;|]|(?<!\d),|,(?! ?[-+−–]?\d)|[^\W\d]\d{1,9},|^(\w{1,40}) \d{1,9},.*\n\1 \d", re.MULTILINE
 )
 """The comma in "Anke 1,210" is no delimiter. In "P1,210" it is, and where "Player 2" follows."""
-TYPED_LINE = re.compile(r"\w:? +[-+−–]?[\d.]{1,9} *[\r\n]")
 SAMPLE = 50_000
 
 
@@ -123,11 +122,10 @@ def _sheet(data: bytes, name: str | None) -> str:
 
 def _delimiter(text: str) -> str:
     """Text that was typed from paper has only spaces."""
-    senses = {delimiter: _sense(text, delimiter) for delimiter in DELIMITERS}
-    best = max(senses, key=senses.__getitem__)
-    headed, figures, _ = senses[best]
-    typed = not DELIMITED.search(text) or (not figures and TYPED_LINE.findall(f"{text}\n")[1:])
-    return " " if typed and not headed else best
+    best = max(DELIMITERS, key=lambda delimiter: _sense(text, delimiter))
+    ours, figures, _ = _sense(text, best)
+    is_typed = not DELIMITED.search(text) or (not figures and re.search(r" -?\d+\s*$", text))
+    return " " if is_typed and not ours else best
 
 
 def _as_typed(row: CsvRow) -> CsvRow:
@@ -147,12 +145,8 @@ def _sense(text: str, delimiter: str) -> tuple[bool, int, int]:
         rows = list(islice(_split(text, delimiter), 50))
     except Refusal:
         return False, -1, 0
-    headed = any(
-        row.column("record") is not None or (row[1] and SCORES_CORNER.fullmatch(row[0]))
-        for row in rows
-    )
     cells = [cell for row in rows for cell in row.cells.values()]
-    return headed, sum(map(is_figure, cells)), sum(max(row.cells) + 1 for row in rows)
+    return any(map(OUR_TITLE.fullmatch, cells)), sum(map(is_figure, cells)), len(cells)
 
 
 def _split(text: str, delimiter: str) -> Iterator[CsvRow]:

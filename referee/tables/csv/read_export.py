@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any, Literal, TypeAlias
 
+from referee.games.base import Judged
 from referee.games.refusal import Refusal
 from referee.tables import changes
-from referee.tables.csv.parse import CsvRow, is_figure
+from referee.tables.csv.parse import CsvRow, figure_or_none, is_figure
 from referee.tables.csv.records import Record, RecordReader
-from referee.tables.csv.write import Cell
+from referee.tables.csv.write import Cell, Worded
 from referee.tables.errors import Unclear
 from referee.tables.events import Agreed, Corrected, Event, LoggedEvent, Opened, Seated, Struck
 from referee.tables.table import Line, Table
@@ -28,7 +29,7 @@ def read_export(
     own_cells: OwnCells,
     trust: Trust | None,
 ) -> Table:
-    """`trust` says what counts where somebody has edited the figures."""
+    """`trust` says what counts where somebody has edited the cells."""
     column = header.column("record")
     with_record = [row for row in rows if row[column]]
     records = reader.read({row.number: row[column] for row in with_record})
@@ -38,7 +39,7 @@ def read_export(
     _confirm_outdated(header, found, table, own_cells)
     if trust == "records":
         return table
-    sheet = EditableColumns(header, table)
+    sheet = EditableColumns(header, table, own_cells)
     recorded = [row for _, row in found]
     added = [row for row in rows if not row[column] and sheet.has_scores(row)]
     if trust is None:
@@ -46,6 +47,8 @@ def read_export(
         if added:
             raise Unclear("row_added", "trust", row=str(added[0].number), choices=TRUST)
         return table
+    reworded = filter(None, map(sheet.reworded, table.lines, recorded))
+    table = table.after(*reworded)
     # Writing in a deal can change later ones, such as those that its Bock had doubled.
     for _ in range(MOST_PASSES):
         if not (edits := list(filter(None, map(sheet.edit, table.lines, recorded)))):
@@ -55,17 +58,22 @@ def read_export(
     raise Refusal("too_many_edits")
 
 
+def read_unplayed(header: CsvRow, reader: RecordReader) -> Table | None:
+    """The export of a table without deals is a header, with a record among its titles."""
+    cell = next((cell for cell in header.cells.values() if cell.startswith('{"v":')), None)
+    return reader.read_opening(header.number, cell) if cell else None
+
+
 def _confirm_outdated(
     header: CsvRow, found: Sequence[tuple[Record, CsvRow]], table: Table, own_cells: OwnCells
 ) -> None:
     """An earlier ruling agrees with the row that was written from it. A damaged record doesn't."""
     if not (outdated := [(record.deal.number, row) for record, row in found if record.outdated]):
         return
-    sheet = EditableColumns(header, table)
+    sheet = EditableColumns(header, table, own_cells)
     for number, row in outdated:
         try:
-            line = table.lines[number - 1]
-            confirmed = sheet.shows(line, own_cells(line), row)
+            confirmed = sheet.shows(table.lines[number - 1], row)
         except (AssertionError, LookupError, TypeError, ValueError):  # It is no ruling at all.
             confirmed = False
         if not confirmed:
@@ -118,43 +126,55 @@ def between(old: Opened[Any], new: Opened[Any]) -> Iterator[Event]:
         yield Agreed(new.rules)
 
 
-def _letters(cell: str) -> str:
-    """What is left of a text in any encoding."""
-    return "".join(char for char in cell if char.isascii() and char.isalnum())
+def _agrees(text: str, cell: Cell) -> bool:
+    """A spreadsheet may have changed how a number is written, or a text's case and spaces."""
+    if isinstance(cell, int):
+        return figure_or_none(text or "0") == cell
+    return _letters(text) == _letters(str(cell or ""))
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))
 
 
 class EditableColumns:
     """The columns that somebody may have edited. `scores` and `totals` map them to player ids."""
 
-    def __init__(self, header: CsvRow, table: Table) -> None:
-        self.header, self.table = header, table
+    def __init__(self, header: CsvRow, table: Table, own_cells: OwnCells) -> None:
+        self.header, self.table, self.own_cells = header, table, own_cells
         self.scores, self.totals = self._players("score"), self._players("total")
-        self.struck = header.column("struck")
+        self.titles = {folded(title): i for i, title in reversed(header.cells.items())}
+        self.struck = self.titles.get("struck")
+        spelt = {self.scores[i]: name for i, name in header.columns("score").items()}
+        self.names = table.names | spelt  # As the file's encoding has left them.
 
     def has_scores(self, row: CsvRow) -> bool:
         return any(is_figure(row[column]) for column in self.scores)
 
-    def shows(self, line: Line, cells: Mapping[str, Cell], row: CsvRow) -> bool:
+    def shows(self, line: Line, row: CsvRow) -> bool:
         """Whether the row has the line's scores, and its cells in those columns that it has."""
         scores = {player: row.read_figure(i, self.header) for i, player in self.scores.items()}
         if any((scores.get(player) or 0) != score for player, score in line.scores.items()):
             return False
-        return all(
-            row.read_figure(column, self.header) == cell
-            if isinstance(cell, int)
-            else _letters(row[column]) == _letters(str(cell or ""))
-            for title, cell in cells.items()
-            if (column := self.header.column(title)) is not None
-        )
+        return not any(self._other_cells(line, row))
 
     def compare(self, table: Table, rows: Sequence[CsvRow]) -> None:
         for line, row in zip(table.lines, rows, strict=True):
             if self._is_struck(line, row) != line.struck:
                 raise self._differs(row, self.struck, int(line.struck))
+            for column, recorded in self._other_cells(line, row):
+                raise self._differs(row, column, recorded)
             for columns, figures in ((self.scores, line.scores), (self.totals, line.totals)):
                 for column, player in columns.items():
                     if (row.read_figure(column, self.header) or 0) != figures.get(player, 0):
                         raise self._differs(row, column, figures.get(player, 0))
+
+    def reworded(self, line: Line, row: CsvRow) -> Event | None:
+        """A row that no longer tells of its record's game keeps only its scores."""
+        if not (self.has_scores(row) and any(self._other_cells(line, row))):
+            return None
+        scores = self._scores(row, dict.fromkeys(line.deal.players, 0) | line.scores)
+        return Corrected(line.deal.number, changes.write_in(scores, ""))
 
     def edit(self, line: Line, row: CsvRow) -> Event | None:
         number = line.deal.number
@@ -172,6 +192,17 @@ class EditableColumns:
         written = changes.write_in(scores, row[self.header.column("note")])
         return changes.later(self.table, written, number)
 
+    def _other_cells(self, line: Line, row: CsvRow) -> Iterator[tuple[int, Cell]]:
+        """Where the row differs from its ruled deal: each column, with what the record gives."""
+        if not isinstance(line.deal.result, Judged):
+            return
+        names = tuple(self.names[player] for player in line.deal.players)
+        cells = self.own_cells(line._replace(context=line.context._replace(names=names)))
+        for title, cell in {"dealer": names[line.deal.dealer], **cells}.items():
+            column = self.titles.get(title)
+            if column is not None and not (isinstance(cell, Worded) or _agrees(row[column], cell)):
+                yield column, cell
+
     def _scores(self, row: CsvRow, seated: dict[int, int]) -> list[int]:
         for column, player in self.scores.items():
             score = row.read_figure(column, self.header) or 0
@@ -186,9 +217,10 @@ class EditableColumns:
             line.struck if self.struck is None else bool(row.read_figure(self.struck, self.header))
         )
 
-    def _differs(self, row: CsvRow, column: int | None, recorded: int) -> Unclear:
+    def _differs(self, row: CsvRow, column: int | None, recorded: Cell) -> Unclear:
         facts = {"row": str(row.number), "column": self.header[column], "text": row[column]}
-        return Unclear("cell_edited", "trust", recorded=recorded, choices=TRUST, **facts)
+        shown = "–" if recorded in (None, "") else recorded
+        return Unclear("cell_edited", "trust", recorded=shown, choices=TRUST, **facts)
 
     def _players(self, suffix: str) -> dict[int, int]:
         """By name; or by position, for a name that the file's encoding can have spoilt."""

@@ -16,7 +16,17 @@ from referee.games.base import Deal, Judged, Written
 from referee.games.refusal import Refusal
 from referee.tables.changes import MAX_NAMES, allowed_number, write_in
 from referee.tables.csv.parse import MAX_FILE
-from referee.tables.events import AnyDeal, AnyGame, Opened, Player, Result, decode, encode
+from referee.tables.events import (
+    AnyDeal,
+    AnyGame,
+    LoggedEvent,
+    Opened,
+    Player,
+    Result,
+    decode,
+    encode,
+    now,
+)
 from referee.tables.sizes import check_sizes
 from referee.tables.table import DealContext, Line, Table
 from referee.tables.text import MAX_TITLE, cleaned_names, roster, tidy
@@ -43,7 +53,14 @@ class RecordJSON:
     crc: int | None = None
 
 
-RECORD_JSON = TypeAdapter(RecordJSON)
+@dataclass(frozen=True)
+class OpeningJSON:
+    v: int
+    game: str
+    opened: dict[str, Any]
+
+
+RECORD_JSON, OPENING_JSON = TypeAdapter(RecordJSON), TypeAdapter(OpeningJSON)
 
 
 @dataclass(frozen=True)
@@ -83,6 +100,12 @@ def write_record(table: Table, line: Line) -> str:
     return _compact({"v": VERSION, "zlib": packed})
 
 
+def write_opening(table: Table) -> str:
+    """A table without deals has no row to hold its title and rules, so this heads a column."""
+    opened = encode(table.game, Opened(table.players, table.dealer, table.rules, table.title))[1]
+    return _compact({"v": VERSION, "game": table.game.name, "opened": opened})
+
+
 def _changed_since(table: Table, last: AnyDeal) -> object:
     if table.next_deal_setup == (last.players, table.game.next_dealer(last), last.rules):
         return None
@@ -114,6 +137,18 @@ class RecordReader:
             with _reading(row):
                 records.append(self._checked(RECORD_JSON.validate_json(text), cleaned))
         return records
+
+    def read_opening(self, row: int, cell: str) -> Table:
+        text = _unpacked({row: cell})[row]
+        with _reading(row):
+            check_sizes(text)
+            stored = OPENING_JSON.validate_json(text)
+            game = self._games[stored.game]
+            opened = decode(game, "opened", json.dumps(stored.opened))
+            if not (isinstance(opened, Opened) and _sound(game, opened)):
+                raise ValueError
+            opened = replace(opened, title=tidy(opened.title, "", MAX_TITLE))
+        return Table(game, [LoggedEvent(0, now(), opened)])
 
     def _checked(self, stored: RecordJSON, cleaned: Mapping[str, str]) -> Record:
         game = self._games[stored.game]

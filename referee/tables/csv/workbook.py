@@ -7,14 +7,22 @@ this module runs itself as a script, under a cap. It imports nothing of Referee,
 import csv
 import io
 import json
+import math
 import re
+import struct
 import subprocess
 import sys
+import zlib
+from collections.abc import Sequence
 from contextlib import suppress
+from zipfile import BadZipFile, ZipFile
 
-from python_calamine import CalamineError, CalamineWorkbook
-
-SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+XLS = b"\xd0\xcf\x11\xe0"
+SIGNATURES = (b"PK\x03\x04", XLS)
+XLS_ERROR = re.compile(rb"(?<=\x06\x00.{8})\x02.{5}\xff\xff", re.DOTALL)
+"""The result in a formula's record, where it is an error."""
+ODS_ERROR = b' office:string-value="" calcext:value-type="error"'
+FIGURE = re.compile(r"(?<![^,\n])[-+−]?\d[\d.]*[,\r]")
 MAX_MEMORY = 400 * 10**6
 MAX_SECONDS = 10
 MAX_TEXT = 24 * 2**20
@@ -40,35 +48,45 @@ def read_sheets(data: bytes) -> dict[str, str]:
 
 
 def _sheets(data: bytes) -> dict[str, str]:
+    from python_calamine import CalamineError, CalamineWorkbook  # Not at every start of a phone.
+
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {name: _cells(book, name) for name in book.sheet_names}
-    except CalamineError:
+        book = CalamineWorkbook.from_filelike(_with_errors_shown(data))
+        sheets = {
+            name: book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            for name in book.sheet_names
+        }
+    except (CalamineError, BadZipFile, RuntimeError, zlib.error):
         return {}
-    names = [name for name, rows in sheets.items() if _has_figures(rows)] or list(sheets)[:1]
-    return {name: _as_csv(sheets[name]) for name in names}
+    texts = {name: _as_csv(rows) for name, rows in sheets.items()}
+    names = [name for name, text in texts.items() if FIGURE.search(text)] or list(texts)[:1]
+    return {name: texts[name] for name in names}
 
 
-def _cells(book: CalamineWorkbook, name: str) -> list[list[str]]:
-    rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-    return [list(map(_as_text, row)) for row in rows]
+def _with_errors_shown(data: bytes) -> io.BytesIO:
+    """The library takes #REF! for an empty cell, which would drop a score without a word."""
+    if data.startswith(XLS):
+        return io.BytesIO(XLS_ERROR.sub(lambda _: struct.pack("<d", math.nan), data))
+    file = io.BytesIO()
+    with ZipFile(io.BytesIO(data)) as source, ZipFile(file, "w") as copy:
+        for name in source.namelist():
+            part = source.read(name).replace(b' t="e"', b' t="str"')
+            copy.writestr(name, part.replace(ODS_ERROR, b""))
+    file.seek(0)
+    return file
 
 
 def _as_text(cell: object) -> str:
     """A number has the 15 digits that a spreadsheet shows. Dates come as 2027-01-07."""
     if not isinstance(cell, float):
         return str(cell)
-    text = f"{cell:.15g}"
+    text = "#ERROR" if math.isnan(cell) else f"{cell:.15g}"
     return f"{text}0" if text[-4:-3] == "." else text  # 1.125 would pass for a thousand and more.
 
 
-def _has_figures(rows: list[list[str]]) -> bool:
-    return any(re.fullmatch(r"[-+−]?[\d.,]*\d", cell) for row in rows for cell in row if cell)
-
-
-def _as_csv(rows: list[list[str]]) -> str:
+def _as_csv(rows: Sequence[Sequence[object]]) -> str:
     file = io.StringIO()
-    csv.writer(file).writerows(row if any(row) else () for row in rows)
+    csv.writer(file).writerows(map(_as_text, row) for row in rows)
     return file.getvalue()
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import TypeAlias
 
-from referee.tables.csv.records import write_record
+from referee.tables.csv.records import write_opening, write_record
 from referee.tables.table import Line, Table
 
 Cell: TypeAlias = str | int | float | None
@@ -28,13 +28,18 @@ VALUE_WORDS = """
 """Months, days and currencies, which a spreadsheet reads as part of a value."""
 
 
+class Worded(str):
+    """A cell in the reader's language, which an import therefore can't check."""
+
+
 def table_rows(
     table: Table, columns: Sequence[str], describe: Callable[[Line], Mapping[str, Cell]]
 ) -> Iterator[list[Cell]]:
     """One row per deal. `describe` gives a line's `reason`, `note` and game's own `columns`."""
     figures = [name + what for what in (" score", " total") for name in table.names.values()]
     header = ["deal", "time_utc", "dealer", *columns, *figures, "struck", "note", "reason"]
-    yield [*map(as_text, header), "record"]
+    opening = [] if table.lines else [write_opening(table)]
+    yield [*map(as_text, header), "record", *opening]
     for line in table.lines:
         described = describe(line)
         cells = [

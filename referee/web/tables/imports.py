@@ -14,7 +14,7 @@ from referee.games.base import Judged
 from referee.games.refusal import Refusal
 from referee.tables.csv.figures import Reading, ends_with_sums
 from referee.tables.csv.parse import CsvRow
-from referee.tables.csv.read_export import TRUST, Trust, read_export
+from referee.tables.csv.read_export import TRUST, Trust, read_export, read_unplayed
 from referee.tables.csv.read_sheet import PlainSheet, SheetAnswers
 from referee.tables.csv.records import RecordReader
 from referee.tables.csv.scores import read_scores
@@ -63,6 +63,8 @@ def _from_export(rows: Sequence[CsvRow], trust: Trust | None) -> Table | None:
     for index, header in enumerate(rows[:50]):
         if (column := header.column("record")) is not None:
             body = [row for row in rows[index + 1 :] if row.cells != header.cells]
+            if not body:
+                return read_unplayed(header, RecordReader(GAMES, _rejudge))
             if any(row[column] for row in body):
                 return read_export(header, body, RecordReader(GAMES, _rejudge), _own_cells, trust)
     return None

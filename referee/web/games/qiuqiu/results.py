@@ -10,7 +10,7 @@ from referee.games.money import payments
 from referee.games.qiuqiu.game import bought, won_with_stacks
 from referee.games.qiuqiu.showdown import Entry, Ruling
 from referee.tables.csv.records import CELL_LIMIT
-from referee.tables.csv.write import Cell
+from referee.tables.csv.write import Cell, Worded
 from referee.tables.table import Line, Table
 from referee.web.games.qiuqiu.words import buy_ins, hand_name
 from referee.web.support.formatting import figure, listed, named
@@ -153,15 +153,15 @@ COLUMNS = ("winners", "pot", "put_in", "folded", "hands", "betting", "buy_ins")
 def cells(judged: Judged[Entry, Ruling], line: Line) -> dict[str, Cell]:
     names = line.names
     players, ruling = judged.entry.players, judged.ruling
+    hands = (
+        f"{names[seat]}: {hand_name(hand)} ({' '.join(hand.tiles)})" for seat, hand in ruling.hands
+    )
     return {
         "winners": ", ".join(names[seat] for seat in ruling.winners),
         "pot": sum(pot.amount for pot in ruling.pots),
         "put_in": ", ".join(f"{names[player.seat]}: {player.put_in}" for player in players),
         "folded": ", ".join(names[player.seat] for player in players if player.folded),
-        "hands": ", ".join(
-            f"{names[seat]}: {hand_name(hand)} ({' '.join(hand.tiles)})"
-            for seat, hand in ruling.hands
-        ),
+        "hands": Worded(", ".join(hands)),
         "betting": ", ".join(
             f"{names[move.player]}: {move.action} {move.to or ''}".strip()
             for move in judged.entry.moves
