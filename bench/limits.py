@@ -118,7 +118,6 @@ def workbooks() -> Iterator[Request]:
     for what, body in {
         "a cell at CT1000000": far_cell("CT1000000"),
         "a cell at XFD1048576": far_cell("XFD1048576"),
-        "a cell at C1000000": far_cell("C1000000"),
         "a zip bomb": zip_bomb(),
         "30 MB of text": xlsx(Scores=[["a" * 30_000]] * 1000),
         "5,000 sheets": xlsx(**{f"S{n}": [["1"]] for n in range(5000)}),
@@ -145,6 +144,7 @@ def large_imports(api: Api) -> Iterator[Request]:
     yield Request(
         "1,000 empty columns", IMPORT, f"A,B,C{empty}\n{f'1,2,3{empty}{chr(10)}' * 10_000}".encode()
     )
+    yield Request("a workbook with a cell at C1000000", IMPORT, far_cell("C1000000"))
     hearts = {"declarer": "B", "game": "hearts", "matadors": 2, "outcome": "won"}
     yield Request("10,000 deals", IMPORT, repeated(api, "skat", (hearts, 10_000)))
     yield Request(

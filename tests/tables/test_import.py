@@ -2,6 +2,7 @@ import csv
 import io
 import json
 from dataclasses import replace
+from unicodedata import normalize
 
 import pytest
 
@@ -34,6 +35,9 @@ RESAVED = {
     "tabs in UTF-16": lambda rows: saved(rows, "utf-16", delimiter="\t"),
     "the lines of an old Mac": lambda rows: saved(rows, lineterminator="\r"),
     "a shouting header": lambda rows: saved([[cell.upper() for cell in rows[0]], *rows[1:]]),
+    "accents apart": lambda rows: saved(
+        [rows[0], *([normalize("NFD", cell) for cell in row] for row in rows[1:])]
+    ),
     "spaces": lambda rows: saved([f" {cell} " for cell in row] for row in rows),
     "a title and empty rows": lambda rows: saved([["Club, 3"], [], *rows, ["", ""]], delimiter=";"),
     "other dates": lambda rows: saved(

@@ -130,11 +130,12 @@ def _agrees(text: str, cell: Cell) -> bool:
     """A spreadsheet may have changed how a number is written, or a text's case and spaces."""
     if isinstance(cell, int):
         return figure_or_none(text or "0") == cell
-    return _letters(text) == _letters(str(cell or ""))
+    recorded = str(cell or "")
+    return text == recorded or _letters(text) == _letters(recorded)
 
 
 def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold()))
+    return "".join(filter(str.isalnum, "".join(map(folded, text.split()))))
 
 
 class EditableColumns:
