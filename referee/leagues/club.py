@@ -1,16 +1,18 @@
 """What a league keeps beside its tables. These dataclasses, as JSON, are the stored format."""
 
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from decimal import Decimal
 from typing import Any, Self
 
 from referee.games.money import CENT
 from referee.games.refusal import Refusal, check_range
+from referee.tables.events import now
 
 MOST_SERIES = 10_000
 MOST_PRIZES = 100
 MOST_MONEY = 1_000_000
+LONGEST_EVENING = timedelta(hours=18)
 
 
 @dataclass(frozen=True)
@@ -42,13 +44,35 @@ class Fee:
 
 
 @dataclass(frozen=True)
+class Account:
+    """One player's money at an evening, or the sum of everyone's."""
+
+    entry_fee: Decimal = Decimal(0)
+    kitty: Decimal = Decimal(0)
+    by_hand: Decimal = Decimal(0)
+    prize: Decimal = Decimal(0)
+
+    @property
+    def owes(self) -> Decimal:
+        return self.entry_fee + self.kitty + self.by_hand
+
+    def __add__(self, other: "Account") -> "Account":
+        return Account(**{name: own + vars(other)[name] for name, own in vars(self).items()})
+
+
+@dataclass(frozen=True)
 class Evening:
-    """Once it is closed, it keeps the rules that it was `closed_with`."""
+    """It keeps the rules that it was `closed_with`. Reopened or left open, it has `kept_rules`.
+
+    `settled` is the money as it was first closed, or as the organiser has settled it since.
+    """
 
     started: datetime
     series: tuple[Series, ...] = ()
     fees: tuple[Fee, ...] = ()
     closed_with: LeagueRules | None = None
+    kept_rules: LeagueRules | None = None
+    settled: dict[str, Account] | None = None
 
     @property
     def tables(self) -> list[int]:
@@ -62,6 +86,10 @@ class PastResults:
     id: int
     title: str
     figures: dict[str, tuple[int, ...]]
+
+    @property
+    def label(self) -> str:
+        return self.title or ", ".join(self.figures)
 
 
 @dataclass(frozen=True)
@@ -85,8 +113,16 @@ class Club:
         return next((evening for evening in self.evenings[-1:] if not evening.closed_with), None)
 
     @property
+    def is_left_open(self) -> bool:
+        """Whether the evening that is open is long over."""
+        return self.tonight is not None and now() - self.tonight.started > LONGEST_EVENING
+
+    @property
     def series_count(self) -> int:
         return sum(len(evening.series) for evening in self.evenings)
+
+    def rules_of(self, evening: Evening) -> LeagueRules:
+        return evening.closed_with or evening.kept_rules or self.rules
 
     def with_last(self, **changes: Any) -> Self:
         """With changes to its last evening."""
@@ -97,7 +133,7 @@ class Club:
     def closed(self) -> Self:
         if not self.tonight:
             return self
-        return replace(self, unseated=()).with_last(closed_with=self.rules)
+        return replace(self, unseated=()).with_last(closed_with=self.rules_of(self.tonight))
 
 
 def check_rules(rules: LeagueRules) -> None:

@@ -20,7 +20,7 @@ from referee.leagues.season import Season
 from referee.leagues.seating import MOST_PRESENT, split, table_sizes
 from referee.leagues.store import MAX_TABLES, LeagueLink, LeagueStore
 from referee.tables import changes
-from referee.tables.errors import Conflict, Missing
+from referee.tables.errors import Conflict, Missing, Unclear
 from referee.tables.events import Agreed, Event, decode_rules, encode, now
 from referee.tables.store import TableLink
 from referee.tables.table import Table, TableSummary
@@ -40,7 +40,10 @@ class Organiser:
     def set_rules(self, **changed: Any) -> None:
         with self._changing() as season:
             check_rules(rules := replace(season.club.rules, **changed))
-            self._keep(replace(season.club, rules=rules))
+            club = season.club
+            if club.is_left_open:  # The new fee is for the next evening.
+                club = club.with_last(kept_rules=club.rules_of(club.evenings[-1]))
+            self._keep(replace(club, rules=rules))
 
     def table_rules(self, club: Club) -> Any:
         """For a table of the size that the game likes best."""
@@ -132,7 +135,27 @@ class Organiser:
 
     def reopen(self) -> None:
         with self._changing() as season:
-            self._keep(season.club.with_last(closed_with=None))
+            for last in season.club.evenings[-1:]:
+                if last.closed_with:
+                    self._keep(season.club.with_last(closed_with=None, kept_rules=last.closed_with))
+
+    def use_present_rules(self) -> None:
+        """The open evening gives up the fee and prizes that it has kept."""
+        with self._changing() as season:
+            if not season.club.tonight:
+                raise Refusal("no_evening")
+            self._keep(season.club.with_last(kept_rules=None))
+
+    def settle(self, number: int, seen: str) -> None:
+        """What has changed in that evening's money is paid, if it is as the organiser saw it."""
+        with self._changing() as season:
+            evening, evenings = season.evening(number), list(season.club.evenings)
+            if not season.unsettled(evening):
+                return
+            if seen != season.league.etag:
+                raise Conflict("league_changed")
+            evenings[number - 1] = replace(evening, settled=season.accounts(evening))
+            self._keep(replace(season.club, evenings=tuple(evenings)))
 
     def set_fees(self, change: Callable[[tuple[Fee, ...]], tuple[Fee, ...]]) -> None:
         """Of the evening that is open."""
@@ -146,43 +169,70 @@ class Organiser:
                 raise Refusal("too_many_entries", most=MOST_BY_HAND)
             self._keep(season.club.with_last(fees=tuple(f for f in fees if f.amount)))
 
-    def merge(self, wrong: str, right: str) -> None:
+    def merge(self, wrong: str, right: str) -> str:
+        """Give the name that the member has now."""
         with self._changing() as season:
             [right] = roster([right], range(1, 2))
-            if (wrong := season.members.of(wrong)) not in season.names:
+            now_called, member = season.members.of(wrong), season.members.of(right)
+            if wrong in season.club.merged and now_called != wrong:
+                if now_called == member:
+                    return member
+                raise Refusal("merged_already", "wrong", name=wrong, other_name=now_called)
+            if (wrong := now_called) not in season.names:
                 raise Refusal("no_such_player", "wrong", text=wrong)
-            member = season.members.of(right)
             right = right if member == wrong else member  # Only the spelling changes.
             if right == wrong:
-                return
-            if any({wrong, right} <= {*season.members.on(s).values()} for s in season.together):
-                raise Refusal("sat_together", "right", name=wrong, other_name=right)
+                raise Refusal("merge_needs_two", "right")
+            for names in season.together.values():
+                if {wrong, right} <= set(map(season.members.of, names)):
+                    raise Refusal("sat_together", "right", name=wrong, other_name=right)
             merged = {
                 old: right if new == wrong else new for old, new in season.club.merged.items()
             }
             if len(merged) >= MOST_BY_HAND:
                 raise Refusal("too_many_entries", most=MOST_BY_HAND)
+            merged = {old: new for old, new in merged.items() if old != new}
             self._keep(replace(season.club, merged=merged | {wrong: right}))
+        return right
 
     def unmerge(self, wrong: str) -> None:
         with self._changing() as season:
             merged = {old: new for old, new in season.club.merged.items() if old != wrong}
             self._keep(replace(season.club, merged=merged))
 
-    def add_results(self, figures: Mapping[str, Sequence[int]], title: str = "") -> bool:
-        """The same figures under the same title are a repeat, which gives False."""
+    def add_results(
+        self,
+        figures: Mapping[str, Sequence[int]],
+        title: str = "",
+        instead_of: str | None = "none",
+        *,
+        title_tells_apart: bool = False,
+    ) -> bool:
+        """The same figures under the same title are a repeat, which gives False.
+
+        A sheet that may be a copy of earlier ones is asked about. The answer is `instead_of`:
+        their ids with commas, or "none". If the `title_tells_apart`, an exact copy needs none.
+        """
         title = tidy(title, "title", MAX_TITLE)
         names = roster(list(figures), range(1, MOST_PAST_FIGURES))
         kept = {name: tuple(own) for name, own in zip(names, figures.values(), strict=True) if own}
+        gone = set() if instead_of in (None, "none") else set(str(instead_of).split(","))
         with self._changing() as season:
             earlier = season.club.results
-            if any((results.title, results.figures) == (title, kept) for results in earlier):
+            others = [each for each in earlier if (each.title, each.figures) != (title, kept)]
+            staying = [each for each in others if str(each.id) not in gone]
+            if others != list(earlier) and staying == others:
                 return False
-            added = PastResults(self._league.revision + 1, title, kept)
-            count = sum(len(own) for each in (*earlier, added) for own in each.figures.values())
+            if unknown := gone - {str(each.id) for each in earlier}:
+                raise Refusal("no_such_results", "replace", text=min(unknown))
+            if instead_of is None:
+                copies = season.repeated(kept, title)
+                _ask_about([c for c in copies if not (title_tells_apart and c.figures == kept)])
+            results = (*staying, PastResults(self._league.revision + 1, title, kept))
+            count = sum(len(own) for each in results for own in each.figures.values())
             if count > MOST_PAST_FIGURES:
                 raise Refusal("too_many_entries", most=MOST_PAST_FIGURES)
-            self._keep(replace(season.club, results=(*earlier, added)))
+            self._keep(replace(season.club, results=results))
         return True
 
     def remove_results(self, results_id: int) -> None:
@@ -203,9 +253,9 @@ class Organiser:
     def _season(self) -> Season:
         """Its tables and members are read here, so that no other table's save waits for that."""
         self._league = self._store.find(self._league.key)
-        season = Season(self._store, self._league)
-        _ = season.sheets
-        return season
+        self._before = Season(self._store, self._league)
+        _ = self._before.sheets
+        return self._before
 
     def _is_current(self, season: Season) -> bool:
         """Whether the organiser has changed nothing since. Play at its tables may have gone on."""
@@ -222,7 +272,12 @@ class Organiser:
         self._keep(replace(club, unseated=()).with_last(series=(*earlier, series)))
 
     def _keep(self, club: Club) -> None:
-        self._store.keep(self._league, club)
+        """A closed evening gets a record of its money, as that was before this change."""
+        evenings = list(club.evenings)
+        for index, (old, new) in enumerate(zip(self._before.club.evenings, evenings, strict=False)):
+            if new.settled is None and (old.closed_with or new.closed_with):
+                evenings[index] = replace(new, settled=self._before.accounts(old))
+        self._store.keep(self._league, replace(club, evenings=tuple(evenings)))
 
     def _with_table_rules(self, club: Club, rules: object) -> Club:
         self._game.check_rules(rules)
@@ -235,7 +290,8 @@ class Organiser:
         if len(set(members)) < len(members):  # Jo Ann has met JoAnn, or a merged name its member.
             if twice := next((n for n in players if n in season.club.merged), None):
                 raise Refusal("name_twice", "players", name=season.members.of(twice))
-            members = list(players)
+            pairs = zip(players, members, strict=True)
+            members = [name if members.count(member) > 1 else member for name, member in pairs]
         if seating == "lot":
             return secrets.SystemRandom().sample(members, len(members))
         ranks = season.evening_ranking(evening) if evening.series else season.ranking("average")
@@ -253,6 +309,14 @@ class Organiser:
         table = self._store.table_store.load(link)
         if table.deals or self._store.table_store.drafts(link).current:
             raise Conflict("series_begun", title=table.title)
+
+
+def _ask_about(copies: Sequence[PastResults]) -> None:
+    if copies:
+        ids = [str(each.id) for each in copies]
+        choices = dict.fromkeys([*ids, ",".join(ids), "none"])
+        titles = ", ".join(each.label for each in copies)
+        raise Unclear("results_repeated", "replace", tuple(choices), text=titles)
 
 
 def _find_request(club: Club, request_id: str, players: Sequence[str]) -> tuple[int, int] | None:

@@ -1,13 +1,12 @@
-"""A ranking over series, and an evening's prizes."""
+"""A ranking over series."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal, NamedTuple, TypeAlias
 
 from referee.games.base import Record, Standing
-from referee.games.money import to_cents
 from referee.leagues.club import Evening, LeagueRules
 from referee.tables.events import AnyGame
 
@@ -36,8 +35,6 @@ class Rank:
     scores: list[SeriesScore]
     counted: list[SeriesScore]
     place: int | None = None
-    owes: Decimal = Decimal("0.00")
-    prize: Decimal = Decimal("0.00")
 
     @property
     def tables(self) -> int:
@@ -70,7 +67,9 @@ class Rank:
 
     def by_series(self, evening: Evening) -> list[int | None]:
         """None for a series that they missed."""
-        totals = {score.series: score.total for score in reversed(self.scores)}
+        totals: dict[int | None, int] = defaultdict(int)
+        for score in self.scores:  # Whoever changes tables has two scores in one series.
+            totals[score.series] += score.total
         return [totals.get(index) for index in range(len(evening.series))]
 
 
@@ -95,16 +94,6 @@ def ranking(
     for place, rank in ranked:
         rank.place = place
     return [rank for _, rank in ranked + placed([rank for rank in ranks if not rank.place])]
-
-
-def prizes(places: Sequence[int], pool: Decimal, shares: Sequence[int]) -> list[Decimal]:
-    """Those who share a place share its prizes. Shares that nobody is left for go to the rest."""
-    shares, equals = shares[: len(places)], Counter(places)
-    exact = {
-        index: pool * sum(shares[place - 1 :][: equals[place]]) / (sum(shares) * equals[place])
-        for index, place in enumerate(places)
-    }
-    return list(to_cents(exact | {-1: -pool}).values())[:-1] if places else []
 
 
 def _best(game: AnyGame, scores: list[SeriesScore], most: int | None) -> list[SeriesScore]:

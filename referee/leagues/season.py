@@ -1,16 +1,18 @@
 """A league as it stands: its tables, its members, and the ranking of the season or an evening."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
+from itertools import chain
 from typing import Any, NamedTuple
 
 from referee.games.money import payments
-from referee.leagues.club import Club, Evening, LeagueRules, PastResults
+from referee.leagues import cash
+from referee.leagues.club import Account, Club, Evening, LeagueRules, PastResults
 from referee.leagues.members import Members
-from referee.leagues.ranking import Order, Rank, SeriesScore, prizes, ranking
+from referee.leagues.ranking import Order, Rank, SeriesScore, ranking
 from referee.leagues.store import LeagueLink, LeagueStore, LeagueTable
 from referee.tables.cache import cached_property
 from referee.tables.errors import Missing
@@ -55,32 +57,39 @@ class Season:
 
     @cached_property
     def members(self) -> Members:
-        pasted = ({name: name for name in results.figures} for results in self.club.results)
-        return Members([*self.together, *pasted], self.club.merged)
+        pasted = (results.figures for results in self.club.results)
+        return Members([*self.together.values(), *pasted], self.club.merged)
 
     @cached_property
-    def together(self) -> list[dict[str, str]]:
-        """The names of those who played at the same time: at each table, and in each series."""
-        sheets = {table_id: self._sheet(table_id) for table_id in self.tables}
-        series = (each.tables for evening in self.club.evenings for each in evening.series)
-        rooms = (
-            dict(seat for table_id in reversed(each) for seat in sheets.get(table_id, {}).items())
-            for each in series
-        )
-        return [*sheets.values(), *rooms]
+    def together(self) -> dict[tuple[int, ...], list[str]]:
+        """The names of those who played at one time, under their tables' ids.
+
+        Those are the tables of a series, or one that is in none.
+        """
+        series = [each.tables for evening in self.club.evenings for each in evening.series]
+        alone = self.tables.keys() - set(chain(*series))
+        return {
+            ids: [name for _, _each, table in self.at(ids) for name in table.totals]
+            for ids in sorted([*series, *((table_id,) for table_id in alone)])
+        }
 
     @cached_property
     def sheets(self) -> dict[int, dict[str, str]]:
         """The member behind each name, by table."""
-        return {table_id: self.members.on(self._sheet(table_id)) for table_id in self.tables}
+        sheets = {}
+        for ids, names in self.together.items():
+            members = self.members.among(names)
+            for _, each, table in self.at(ids):
+                sheets[each.id] = {name: members[name] for name in table.totals}
+        return sheets
 
     @property
     def names(self) -> list[str]:
         """Every member, in alphabetical order."""
         seated = {member for sheet in self.sheets.values() for member in sheet.values()}
-        return sorted(
-            seated.union(score.member for score in self._pasted(*self.club.results)), key=folded
-        )
+        pasted = (name for results in self.club.results for name in results.figures)
+        fined = (fee.name for evening in self.club.evenings for fee in evening.fees)
+        return sorted(seated.union(map(self.members.of, chain(pasted, fined))), key=folded)
 
     def evening(self, number: int) -> Evening:
         if not 1 <= number <= len(self.club.evenings):
@@ -105,22 +114,33 @@ class Season:
         return ranking(self.league.game, scores, by, self.club.rules)
 
     def evening_ranking(self, evening: Evening, by: Order = "total") -> list[Rank]:
-        """With what each owes, and each one's prize, which goes by the totals."""
         series = enumerate(evening.series)
         scores = [score for index, each in series for score in self._played(each.tables, index)]
-        rules = evening.closed_with or self.club.rules
-        by_total, fee = ranking(self.league.game, scores, "total", LeagueRules()), rules.entry_fee
-        pool = (fee or Decimal(0)) * len(by_total)
-        won = prizes([rank.place or 0 for rank in by_total], pool, rules.prizes)
-        prize = {rank.name: amount for rank, amount in zip(by_total, won, strict=True)}
-        ranks = ranking(self.league.game, scores, by, LeagueRules())
-        by_hand: dict[str, Decimal] = defaultdict(Decimal)
-        for each in evening.fees:
-            by_hand[self.members.of(each.name)] += each.amount
-        for rank in ranks:
-            rank.owes += (fee or 0) + (rank.record.kitty if rank.record else 0) + by_hand[rank.name]
-            rank.prize = prize[rank.name]
-        return ranks
+        return ranking(self.league.game, scores, by, LeagueRules())
+
+    def accounts(self, evening: Evening) -> dict[str, Account]:
+        """What each player owes and wins. The prizes go by the totals."""
+        ranks, rules = self.evening_ranking(evening, "total"), self.club.rules_of(evening)
+        return cash.accounts(ranks, rules, evening.fees, self.members)
+
+    def balance(self, evening: Evening) -> Account:
+        return sum(self.accounts(evening).values(), Account())
+
+    def unsettled(self, evening: Evening) -> dict[str, tuple[Account, Account]]:
+        """The accounts that have changed since the evening was settled, as they were and are."""
+        if evening.settled is None:
+            return {}
+        return cash.changes(evening.settled, self.accounts(evening), self.members)
+
+    def repeated(self, figures: Mapping[str, Sequence[int]], title: str) -> list[PastResults]:
+        """The earlier results that these may be a copy of, by their title or their figures."""
+        new = self._figures_by_member(figures)
+        return [
+            earlier
+            for earlier in self.club.results
+            if (title and folded(title) == folded(earlier.title))
+            or _overlap(new, self._figures_by_member(earlier.figures))
+        ]
 
     @cached_property
     def occasions(self) -> list[Occasion]:
@@ -166,9 +186,12 @@ class Season:
         played = {rules for _, table in self.tables.values() for rules in table.played_by}
         return [name for name in names if len({vars(rules)[name] for rules in played}) > 1]
 
-    def _sheet(self, table_id: int) -> dict[str, str]:
-        each, table = self.tables[table_id]
-        return table.first_names if each.key else {name: name for name in table.totals}
+    def _figures_by_member(self, figures: Mapping[str, Sequence[int]]) -> dict[str, Counter[int]]:
+        """Zeros are left out: sheets that have nothing to do with each other share them."""
+        found: dict[str, Counter[int]] = defaultdict(Counter)
+        for name, own in figures.items():
+            found[folded(self.members.of(name))].update(filter(None, own))
+        return {member: own for member, own in found.items() if own}
 
     def _played(
         self, table_ids: Collection[int], series: int | None = None
@@ -183,6 +206,12 @@ class Season:
 
     def _pasted(self, *pasted: PastResults) -> Iterator[SeriesScore]:
         for results in pasted:
-            sheet = self.members.on({name: name for name in results.figures})
             for name, figures in results.figures.items():
-                yield from (SeriesScore(sheet[name], figure) for figure in figures)
+                member = self.members.of(name)
+                yield from (SeriesScore(member, figure) for figure in figures)
+
+
+def _overlap(new: Mapping[str, Counter[int]], old: Mapping[str, Counter[int]]) -> bool:
+    """Whether one sheet has the other's figures for half its players. Some may be corrected."""
+    again = sum(old[name] <= new[name] or new[name] <= old[name] for name in new.keys() & old)
+    return again > 0 and 2 * again >= min(len(new), len(old))

@@ -263,6 +263,12 @@ class LeagueStore:
             self._file.rows("SELECT key FROM scorer_keys WHERE table_id = ?", table_id)[0][0]
         )
 
+    def evening_is_open(self, table: TableLink) -> bool | None:
+        """None for a table that counts for no evening."""
+        query = """SELECT is_open FROM scorer_keys JOIN league_tables USING (league_id, table_id)
+                   WHERE table_id = ? AND NOT taken_out"""
+        return next((bool(is_open) for (is_open,) in self._file.rows(query, table.id)), None)
+
     def next_series(self, table: TableLink, moved: bool) -> tuple[str, int] | None:
         """For a scorer who has `moved` or whose series is over: the room's key and its series."""
         if not (table.scorer and table.scorer.is_open):

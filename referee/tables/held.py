@@ -10,6 +10,7 @@ from referee.tables.events import (
     Counted,
     Dropped,
     Event,
+    LoggedEvent,
     Replaced,
     Result,
     Seated,
@@ -22,6 +23,22 @@ def find(table: Table, version: int) -> AnyHeld:
     if version not in table.held:
         raise Conflict("held_settled")
     return table.held[version]
+
+
+def needs_organiser(table: Table, held: AnyHeld) -> bool:
+    """At an evening's table: whether counting it would add to a list or an evening that is over."""
+    if held.why in ("past_the_end", "after_closing"):
+        return True
+    return bool(table.completion) and not held.corrects and table.is_hand(held.as_deal(1))
+
+
+def is_organisers_change(table: Table, logged: LoggedEvent) -> bool:
+    """Whether it counts a result that `needs_organiser`, or puts one in a deal's place."""
+    version = settled(logged.event)
+    if not version or isinstance(logged.event, Dropped):
+        return False
+    before = table.at(logged.version - 1)
+    return needs_organiser(before, before.held[version])
 
 
 def drop(table: Table, version: int) -> Dropped:

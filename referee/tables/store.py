@@ -28,6 +28,7 @@ from referee.tables.events import (
     encode,
     settled,
 )
+from referee.tables.held import is_organisers_change
 from referee.tables.table import Table, TableSummary
 
 
@@ -270,9 +271,11 @@ class TableStore:
             if size > MAX_SIZE:
                 raise Refusal("table_too_large")
             changed = table.after(event := decide(table), request_id=request_id or None)
-            first = first_change(changed, changed.log[-1]).event
-            if not isinstance(first, Deal | Corrected | Struck | Held | Dropped):
+            first = first_change(changed, changed.log[-1])
+            if not isinstance(first.event, Deal | Corrected | Struck | Held | Dropped):
                 link.check_keeper()
+            if link.scorer and is_organisers_change(table, first):
+                raise ReadOnly("for_the_organiser")
             row = _row(link.game, changed.log[-1])
             with self.file.writing() as db:
                 if self._version(link.id) != table.version:

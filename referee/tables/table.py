@@ -125,8 +125,6 @@ class TableSummary:
     records: dict[str, Record]
     balances: dict[str, int | Decimal]
     seated: tuple[str, ...]
-    first_names: dict[str, str]
-    """Under each name, the one that the player was first seated by."""
     is_unfinished: bool
     held: int
 
@@ -327,7 +325,6 @@ class Table:
     def summary(self) -> TableSummary:
         played, records = self.played, self.game.records(self.booked, self.names, self.rules)
         balances = self.game.balances(self.booked, self.names, self.rules)
-        first = {player.id: player.name for player in reversed(list(_ever_named(self.log)))}
         return TableSummary(
             game=self.game,
             title=self.title,
@@ -342,7 +339,6 @@ class Table:
             records={self.names[player]: record for player, record in records.items()},
             balances={self.names[player]: owed for player, owed in balances.items()},
             seated=self._named(self.seating),
-            first_names={name: first[player] for player, name in self.names.items()},
             is_unfinished=self.game.has_end(self.rules) and not self.completion,
             held=len(self.held),
         )

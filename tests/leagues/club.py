@@ -33,8 +33,26 @@ class League:
     def room(self):
         return re.search(r"/e/[\w-]+", self.page("/seating").html)[0]
 
+    def press(self, end):
+        """A row of the organiser's menu."""
+        return self.page().submit(form="change", to=f"{self.url}/{end}")
+
     def close(self):
-        return self.page().submit(form="change", to=f"{self.url}/close")
+        return self.press("close")
+
+    def settle(self, evening):
+        page = self.page(f"?evening={evening}")
+        return page.submit(form="change", to=re.search(r'"([^"]*/settle/.*?)"', page.html)[1])
+
+    def merge(self, wrong, right):
+        return self.page("/members").submit(wrong=wrong, right=right)
+
+    def send(self, data, **query):
+        return self.api.send("POST", f"{self.path}/results", data=data, query_string=query)
+
+    def rename(self, table, old, new):
+        players = [new if name == old else name for name in self.api.get(table)["players"]]
+        self.api.put(table, "players", players=players, renamed={old: new})
 
 
 def member(app, league, name):

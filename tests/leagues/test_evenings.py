@@ -141,16 +141,6 @@ def test_the_season_ranks_those_with_enough_series_by_their_best(league):
     assert league.ranked("place name total", evening=1)[:2] == [(1, "C", 900), (2, "B", 150)]
 
 
-def test_a_member_who_is_renamed_at_a_table_stays_who_they_are(api, league):
-    league.play({"A": 1, "B": 2, "C": 3})
-    [table] = league.seat("ABC")["tables"]
-    api.deal(table, {"scores": {"C": 10}})
-    page = Page.open(api.client, f"{table['url']}/players")
-    page.submit(names=["Charlie", "B", "A"])
-    assert "Charlie" in api.get(table)["players"]
-    assert league.ranked("name total tables")[0] == ("C", 13, 2)
-
-
 def test_the_rooms_link_enters_and_corrects_deals_and_nothing_else(app, api, league):
     table = league.seat(["Ana", "Ben", "Cem", "D", "E", "F"])["tables"][0]
     page, key = member(app, league, "Cem")

@@ -114,13 +114,13 @@ def test_different_scoring_is_pointed_out_and_a_different_stake_is_not(api, clie
 def test_the_ranking_exports_with_text_as_text_and_numbers_as_numbers(api, tables):
     path = f"leagues/{league_of(api, *tables)['watch_key']}/export.csv?separator="
     assert api.send("GET", path + "comma").text.splitlines()[3:] == [
-        '3,"\'=Dua",0,1,0.00',
-        '4,"Jo Ann",-7,2,-3.50',
+        '3,"\'=Dua",0,1,0.00,"",0',
+        '4,"Jo Ann",-7,2,-3.50,0,-7',
     ]
-    assert api.send("GET", path + "semicolon").text.splitlines()[1] == '1;"Ben";75;2;"37,50"'
+    assert api.send("GET", path + "semicolon").text.splitlines()[1] == '1;"Ben";75;2;"37,50";40;35'
     api.client.set_cookie("lang", "de")
     swiss = api.send("GET", path + "semicolon", headers={"Accept-Language": "de-CH"})
-    assert swiss.text.splitlines()[1] == '1;"Ben";75;2;37.50'
+    assert swiss.text.splitlines()[1] == '1;"Ben";75;2;37.50;40;35'
 
 
 @pytest.mark.parametrize(("scoring", "places"), [("seeger", ["1", "2"]), ("plain", ["1", "1"])])

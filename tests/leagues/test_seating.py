@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.leagues.ranking import prizes
+from referee.leagues.cash import prizes
 from referee.leagues.seating import split
 from referee.web.games import GAMES
 

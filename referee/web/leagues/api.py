@@ -18,6 +18,7 @@ from referee.web.games import GAME_UIS, GameName, find_game_ui
 from referee.web.leagues.evening import table_title
 from referee.web.leagues.results import ResultsQuery, add_sheet
 from referee.web.support.db import leagues, spend_quota, start_league, store
+from referee.web.support.formatting import rounded
 from referee.web.support.links import allows_watchers, link_fields, open_by_link
 from referee.web.support.schemas import LinkedResponse, TableResponse, json_route, one_of, validate
 from referee.web.tables.api import AnyTableResponse, RulesJSON, table_response
@@ -227,7 +228,8 @@ def export_league(query: RankingExportQuery) -> Response:
     header: list[Cell] = ["place", "name", "total", "tables", "average"]
     rows: list[list[Cell]] = []
     for rank in ranks:
-        rows.append([rank.place, as_text(rank.name), rank.total, rank.tables, rank.average])
+        average = float(rounded(rank.average, 2))
+        rows.append([rank.place, as_text(rank.name), rank.total, rank.tables, average])
         if isinstance(rank, EveningRankResponse):
             rows[-1] += [*rank.series, rank.won, rank.lost, float(rank.owes), float(rank.prize)]
             series = (f"series {number + 1}" for number in range(len(rank.series)))
@@ -266,14 +268,15 @@ def _ranking(season: Season, query: RankingQuery) -> list[RankResponse]:
     if query.evening is None:
         return [RankResponse(*common(rank)) for rank in season.ranking(query.by)]
     evening = season.evening(query.evening)
+    accounts = season.accounts(evening)
     return [
         EveningRankResponse(
             *common(rank),
             series=rank.by_series(evening),
             won=rank.record.won if rank.record else None,
             lost=rank.record.lost if rank.record else None,
-            owes=f"{rank.owes:.2f}",
-            prize=f"{rank.prize:.2f}",
+            owes=f"{accounts[rank.name].owes:.2f}",
+            prize=f"{accounts[rank.name].prize:.2f}",
         )
         for rank in season.evening_ranking(evening, query.by)
     ]

@@ -32,8 +32,13 @@ def table_title(evening: int, series: int, table: int) -> str:
 
 @bp.route("/l/<key>/series", methods=["GET", "POST"])
 def next_series() -> ResponseReturnValue:
-    """Those who were last seated tonight are ticked."""
+    """Those who were last seated tonight are ticked.
+
+    After an evening that was left open comes a new one, unless the address says `same_evening`.
+    """
     season, form = Season(leagues, g.link), SeriesForm(request.form or None)
+    new_evening = season.club.is_left_open and "same_evening" not in request.args
+    tonight = None if new_evening else season.club.tonight
     if is_submitted():
         form.check()
         try:
@@ -42,20 +47,21 @@ def next_series() -> ResponseReturnValue:
                 "rank" if "by_rank" in request.form else "lot",
                 table_title,
                 spend_quota,
+                new_evening=new_evening,
                 request_id=form.id.data,
                 series_seen=form.version.data,
             )
         except Conflict as conflict:
             flash(error_message(conflict))
         return redirect(url_for(".seating"), 303)
-    last = season.club.tonight.series[-1].tables if season.club.tonight else ()
+    last = tonight.series[-1].tables if tonight else ()
     unseated = list(map(season.members.of, season.club.unseated))
     if not request.form:
         form.players.data = unseated or list(season.seats(last))
         form.renew(season.club.series_count)
     names = sorted({*season.names, *unseated}, key=folded)
     tables = {number: table for number, _table, table in season.at(last)}
-    return render("series", form=form, season=season, names=names, tables=tables)
+    return render("series", form=form, season=season, tonight=tonight, names=names, tables=tables)
 
 
 @bp.get("/l/<key>/seating")
@@ -95,6 +101,20 @@ def reopen() -> ResponseReturnValue:
     if_refused_go_to(url_for("leagues.show"))
     Organiser(leagues, g.link).reopen()
     return redirect(url_for("leagues.show"), 303)
+
+
+@bp.post("/l/<key>/present-rules")
+def use_present_rules() -> ResponseReturnValue:
+    if_refused_go_to(url_for("leagues.show"))
+    Organiser(leagues, g.link).use_present_rules()
+    return redirect(url_for("leagues.show"), 303)
+
+
+@bp.post("/l/<key>/settle/<int:number>")
+def settle(number: int) -> ResponseReturnValue:
+    if_refused_go_to(url_for("leagues.show"))
+    Organiser(leagues, g.link).settle(number, request.args.get("seen", ""))
+    return redirect(url_for("leagues.show", evening=number), 303)
 
 
 @bp.route("/l/<key>/fees", methods=["GET", "POST"])

@@ -39,9 +39,8 @@ class SeriesForm(ChangeForm):
 
     @property
     def names(self) -> list[str]:
-        """Guests are typed one to a line, or on one line with commas."""
-        text = (self.guests.data or "").strip()
-        guests = text.splitlines() if "\n" in text else re.split("[,;،]", text)
+        """Guests are typed one to a line, since a name may have a comma."""
+        guests = (self.guests.data or "").splitlines()
         return [*self.players.data, *filter(str.strip, guests)]
 
 

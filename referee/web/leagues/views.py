@@ -19,7 +19,7 @@ from referee.web.leagues.forms import AddTableForm, LeagueRulesForm, MergeForm, 
 from referee.web.support.chart import Chart
 from referee.web.support.db import leagues, spend_quota, start_league, store
 from referee.web.support.errors import error_message, is_submitted
-from referee.web.support.formatting import listed
+from referee.web.support.formatting import figure, isolated, listed
 from referee.web.support.forms import BaseForm, ChangeForm
 from referee.web.support.i18n import get_locale
 from referee.web.support.i18n import gettext as _
@@ -227,9 +227,16 @@ def members() -> ResponseReturnValue:
         if "unmerge" in request.form:
             organiser.unmerge(request.form["unmerge"])
         else:
-            organiser.merge(form.wrong.data or "", form.right.data or "")
+            _show_merged(organiser.merge(form.wrong.data or "", form.right.data or ""))
         return redirect(url_for(".members"), 303)
     return render("members", form=form, season=Season(leagues, g.link))
+
+
+def _show_merged(name: str) -> None:
+    for rank in Season(leagues, leagues.find(g.link.key)).ranking():
+        if rank.name == name:
+            facts = {"name": isolated(name), "total": figure(rank.total), "count": rank.tables}
+            flash(_("%(name)s now has a total of %(total)s. Series: %(count)s.", **facts))
 
 
 @bp.route("/leagues/new", methods=["GET", "POST"])

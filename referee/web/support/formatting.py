@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from babel.lists import format_list
@@ -132,14 +132,19 @@ def money(amount: Decimal) -> str:
     return ltr(text.replace("-", "−"))
 
 
+def rounded(number: float, places: int = 0) -> Decimal:
+    """As on paper, where a half goes up."""
+    return Decimal(str(number)).quantize(Decimal(10) ** -places, ROUND_HALF_UP)
+
+
 def tenths(number: float) -> str:
     if abs(number) > 9999:
-        return figure(round(number))
-    return format_decimal(number, "0.0", locale=get_locale()).replace("-", "−")
+        return figure(int(rounded(number)))
+    return format_decimal(rounded(number, 1), "0.0", locale=get_locale()).replace("-", "−")
 
 
 def percent(share: float) -> str:
-    return format_percent(share, "0%", get_locale())
+    return format_percent(rounded(share, 2), "0%", get_locale())
 
 
 def share_lost(lost: int, games: int) -> str:

@@ -14,7 +14,7 @@ from werkzeug.datastructures import MultiDict
 from referee.games.base import Written
 from referee.games.refusal import Refusal, players_as
 from referee.tables import held as holding
-from referee.tables.errors import Conflict
+from referee.tables.errors import Conflict, ReadOnly
 from referee.tables.events import AnyDeal, AnyHeld, Event, Replaced, Result
 from referee.tables.table import Table
 from referee.web.games.base import GameUI
@@ -34,6 +34,7 @@ class HeldLine(NamedTuple):
     what: str
     why: str
     instead_of: list[int]
+    needs_organiser: bool
 
     @property
     def explanation(self) -> str:
@@ -45,7 +46,7 @@ def held_lines(table: Table, game_ui: GameUI) -> Iterator[HeldLine]:
         rivals = [] if held.corrects else table.rivals(held)
         fitting = [number for number in rivals[:3] if _fitted(table, game_ui, held, number)]
         what, why = held_words(table, game_ui, held), _why(table, game_ui, held, rivals)
-        yield HeldLine(version, held, what, why, fitting)
+        yield HeldLine(version, held, what, why, fitting, holding.needs_organiser(table, held))
 
 
 def held_words(table: Table, game_ui: GameUI, held: AnyHeld) -> str:
@@ -101,6 +102,8 @@ def instead_of(table: Table, version: int, number: int) -> Event:
 def change_held(version: int) -> ResponseReturnValue:
     """The result on a pad of its own, which leaves the table's hand in progress alone."""
     held, refused = holding.find(g.table, version), None
+    if g.link.scorer and holding.needs_organiser(g.table, held):
+        raise ReadOnly("for_the_organiser")
     form = _form(held)
     try:
         if "press" in request.form:

@@ -21,7 +21,7 @@ from referee.tables.text import MAX_ID, MAX_NOTE, printable
 from referee.web.games import GAME_UIS
 from referee.web.games.base import GameUI
 from referee.web.games.forms import DealForm
-from referee.web.support.db import store
+from referee.web.support.db import leagues, store
 from referee.web.support.errors import error_message, if_refused_go_to
 from referee.web.support.forms import ChangeForm
 from referee.web.tables.forms import WriteInForm
@@ -127,7 +127,7 @@ def _save(form: DealForm) -> None:
             if getattr(first.event, "result", None) == result:
                 return
             request_id += f" {crc32(repr(result).encode())}"  # The same page, used for another.
-        enter = partial(_seen().enter, result=result, number=form.number)
+        enter = partial(_enter, result, form.number)
         with _unless_there_already():
             store.change(g.link, enter, request_id, revision=form.revision.data)
     except NotSaved:
@@ -137,6 +137,18 @@ def _save(form: DealForm) -> None:
             raise
         with _unless_there_already():
             store.change(g.link, partial(_hold, form, result, refusal), request_id)
+
+
+def _enter(result: Result, number: int | None, table: Table) -> Event:
+    """No new deal changes an evening's prizes once its list or the evening is over."""
+    event = _seen().enter(table, result, number)
+    is_open = leagues.evening_is_open(g.link)
+    if number is None and is_open is not None:
+        if not is_open:
+            raise Conflict("after_closing")
+        if table.completion and table.is_hand(event):
+            raise Conflict("past_the_end")
+    return event
 
 
 @contextmanager
