@@ -42,6 +42,8 @@ NODE = """import { loadPyodide } from "pyodide";
     FS.mount(FS.filesystems.NODEFS, { root: "." }, "/work");
     FS.mount(FS.filesystems.NODEFS, { root: "site" }, "/lib/python3.14/site-packages");
     runPython(FS.readFile("/work/site/referee/pocket/precompile.py", { encoding: "utf8" }));"""
+PAGES = {"index.html": "pocket/install.html"}
+"""The pages that need no Python, and their templates. Each holds every language."""
 FAULT = i18n.lazy_gettext("Referee failed. What was saved is still stored: reload this page.")
 
 
@@ -113,8 +115,8 @@ def _write_pages(app: Flask, out: Path) -> None:
     manifest["icons"] += [{"src": "../../icon.png", "sizes": "512x512", "purpose": "any maskable"}]
     path.write_text(json.dumps(manifest), "utf-8")
     with app.test_request_context():
-        page = render_template("pocket/install.html", speaking=_speaking)
-    (out / "index.html").write_text(page, "utf-8")
+        for name, template in PAGES.items():
+            (out / name).write_text(render_template(template, speaking=_speaking), "utf-8")
 
 
 def _speaking() -> Iterator[str]:
@@ -163,7 +165,7 @@ def write_worker(out: Path) -> None:
             digest = base64.b64encode(hashlib.sha256(data := path.read_bytes()).digest())
             kind = mimetypes.guess_type(name.removesuffix(".pack"))[0]
             files[name] = {"size": len(data), "hash": digest.decode(), "type": kind}
-    code = (HERE / "worker.js").read_text("utf-8")
+    code = "\n".join((HERE / name).read_text("utf-8") for name in ("files.js", "worker.js"))
     facts = {
         "version": hashlib.sha256(f"{files}{code}".encode()).hexdigest()[:12],
         "files": files,

@@ -1,40 +1,4 @@
-// The service worker, which is the pocket edition's server. The build puts Pyodide's imports and
-// BUILD above this: the `version`, each of the `files` with its size and hash, and a `fault` page.
-const ROOT = registration.scope;
-const FILES = `${ROOT} ${BUILD.version}`;
-const download = fetch;
-const bytes = async (body) => new Uint8Array(await body.arrayBuffer());
-
-// The files
-
-async function file(name, progress = () => {}) {
-  const cache = await caches.open(FILES);
-  if (!(await cache.match(name))) {
-    const response = await download(name, { cache: "no-cache" });
-    const counted = new TransformStream({ transform: (chunk, out) => (progress(chunk.length), out.enqueue(chunk)) });
-    let blob = await new Response(response.body.pipeThrough(counted)).blob();
-    const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", await blob.arrayBuffer()));
-    if (btoa(String.fromCharCode(...hash)) !== BUILD.files[name].hash) throw new Error(`${name} is not of this version.`);
-    if (name.endsWith(".pack")) blob = await new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
-    await cache.put(name, new Response(blob, { headers: { "Content-Type": BUILD.files[name].type } }));
-  }
-  return cache.match(name);
-}
-
-// An update that comes at a bad time fails, and keeps its files. The browser tries again at the next page.
-async function install() {
-  const channel = new BroadcastChannel(ROOT);
-  const total = Object.values(BUILD.files).reduce((sum, { size }) => sum + size, 0);
-  let loaded = 0;
-  await Promise.all(Object.keys(BUILD.files).map((name) => file(name, (more) => channel.postMessage((loaded += more) / total))));
-  const open = (await clients.matchAll({ includeUncontrolled: true })).filter(({ url }) => url.startsWith(ROOT));
-  if (registration.active && !(open.length && open.every(({ url }) => url === ROOT))) throw new Error("An update waits for the home page.");
-  skipWaiting();
-}
-
-async function dropOtherVersions() {
-  for (const name of await caches.keys()) if (name.startsWith(`${ROOT} `) && name !== FILES) await caches.delete(name);
-}
+// The service worker's second half, which is the pocket edition's server. The build puts files.js above this.
 
 // The data
 
@@ -63,33 +27,12 @@ const write = (values, durability) => transact("readwrite", durability, (kept) =
 let python = null;
 let queue = Promise.resolve();
 
-function untar(FS, tar) {
-  const decoder = new TextDecoder();
-  const text = (at, length) => decoder.decode(tar.subarray(at, at + length)).split("\0")[0];
-  for (let at = 0; tar[at]; ) {
-    const [path, size] = [`/lib/python3.14/site-packages/${text(at, 100)}`, parseInt(text(at + 124, 12), 8)];
-    if (path.endsWith("/")) FS.mkdirTree(path);
-    else FS.writeFile(path, tar.subarray(at + 512, at + 512 + size), { canOwn: true });
-    at += 512 + Math.ceil(size / 512) * 512;
-  }
-}
-
-// A browser can't unpack xz, so Python does, once.
-async function unpack(pyodide) {
-  const tar = pyodide.runPython("lambda xz: __import__('lzma').decompress(xz.to_bytes())")(await bytes(await file("app.tar.xz"))).toJs();
-  await (await caches.open(FILES)).put("app.tar", new Response(tar)).catch(console.warn);
-  return tar;
-}
-
 async function start() {
-  self.fetch = (url) => file(`${String(url).split("/").pop()}.pack`); // Pyodide would ask the network.
-  const [pyodide, tar, database, session = { secret: crypto.randomUUID(), cookies: {} }] = await Promise.all([
-    loadPyodide({ indexURL: ROOT, createPyodideModule, lockFileContents: { info: { abi_version: "2026_0" }, packages: {} } }),
-    caches.open(FILES).then((cache) => cache.match("app.tar")).then((found) => found && bytes(found)),
+  const [pyodide, database, session = { secret: crypto.randomUUID(), cookies: {} }] = await Promise.all([
+    loadPython(),
     read("database"),
     read("session"),
   ]);
-  untar(pyodide.FS, tar ?? (await unpack(pyodide)));
   pyodide.FS.mkdir("/data");
   if (database) pyodide.FS.writeFile("/data/referee.db", database);
   const phone = pyodide.pyimport("boot").start(ROOT, session.secret);
@@ -133,18 +76,16 @@ async function lastPage(request) {
 }
 
 async function respond(request) {
-  const name = request.url.slice(ROOT.length);
-  if (Object.hasOwn(BUILD.files, name)) return file(name);
+  const built = builtFile(request);
+  if (built) return built;
   const last = !python && request.mode === "navigate" && request.method === "GET" && (await lastPage(request));
   if (last) return last;
   const body = await bytes(request);
   return (queue = queue.then(() => answer(request, body)).catch(fail)); // One at a time, from every tab.
 }
 
-addEventListener("install", (event) => event.waitUntil(install()));
-addEventListener("activate", (event) => event.waitUntil(dropOtherVersions()));
 addEventListener("fetch", (event) => {
-  if (!event.request.url.startsWith(ROOT)) return;
+  if (!isOurs(event.request)) return;
   const response = respond(event.request).catch(fail);
   event.respondWith(response);
   event.waitUntil(response); // A save goes on though its page has gone.
