@@ -19,7 +19,7 @@ from flask import (
 from flask.typing import ResponseReturnValue
 
 from referee.games.refusal import Refusal
-from referee.pocket.backup import number_from_now, restore
+from referee.pocket.backup import restore
 from referee.tables.db import ADVICE, back_up
 from referee.web.app import create_app
 from referee.web.support.db import DATABASE, store
@@ -33,9 +33,6 @@ REFUSALS = {
     **dict.fromkeys(ADVICE, NOT_SAVED),
     "not_a_backup": lazy_gettext("This file is not a Referee backup, or it is damaged."),
     "backup_newer": lazy_gettext("This backup is from a newer Referee: update this one first."),
-    "backup_clashes": lazy_gettext(
-        "This phone has tables from another server. Import this server’s tables as CSV."
-    ),
 }
 
 bp = Blueprint("pocket", __name__)
@@ -46,7 +43,6 @@ def create_pocket_app(data: Path) -> Flask:
     app.config["POCKET"] = True
     app.extensions["refusals"].maps.insert(0, REFUSALS)
     app.register_blueprint(bp)
-    number_from_now(app.extensions["store"].file)
     return app
 
 
@@ -66,12 +62,16 @@ def allow_a_backup(endpoint: str | None, values: object) -> None:
     request.max_content_length = MAX_BACKUP
 
 
+def _mark_copy(title: str, number: int) -> str:
+    return _("Copy %(n)s: %(title)s", n=number, title=title or _("League"))
+
+
 @bp.route("/storage", methods=["GET", "POST"])
 def storage() -> ResponseReturnValue:
     if request.method != "POST":
         return render_template("pocket/storage.html")
     try:
-        count = restore(store, request.files["file"].read())
+        count = restore(store, request.files["file"].read(), _mark_copy)
     except Refusal as refusal:
         return render_template("pocket/storage.html", message=error_message(refusal)), 422
     flash(_("The backup is restored. Tables added or brought up to date: %(n)s.", n=count))

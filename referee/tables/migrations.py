@@ -199,3 +199,10 @@ def m008_groups(db: Database) -> None:
             AND NOT EXISTS (SELECT 1 FROM league_tables WHERE league_id = old.league_id);
         END
     """)
+
+
+@migrations()
+def m009_copies(db: Database) -> None:
+    """A restore on a phone may keep two copies. The second has the key of the first here."""
+    db.execute("ALTER TABLE tables ADD COLUMN copy_of TEXT")
+    db.execute("ALTER TABLE leagues ADD COLUMN copy_of TEXT")

@@ -5,7 +5,7 @@ import json
 import re
 import sqlite3
 import tomllib
-from time import sleep
+from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
@@ -25,7 +25,6 @@ CLUBS = {"declarer": "Ana", "game": "clubs", "matadors": 1, "outcome": "won"}
 @pytest.fixture
 def new_phone(tmp_path_factory):
     def start(create=create_pocket_app):
-        sleep(0.02)  # No two phones start in the same milliseconds.
         return Api(create(tmp_path_factory.mktemp("phone")).test_client())
 
     return start
@@ -142,7 +141,80 @@ def test_a_league_comes_with_its_evenings_and_loses_none_of_this_phones(new_phon
     restore(this, backup(other))
     assert (series_at(this, own), series_at(this, league)) == (["1"], ["3", "2", "1"])
     assert sum(key in this.client.get(league["url"]).text for key in third) == 2
-    assert len(this.ok("GET", f"leagues/{league['key']}")["tables"]) == 2 * (2 + 1 + 2)
+    [copy] = set(listed(this, "l")) - {own["key"], league["key"]}
+    assert series_at(this, {"url": f"/l/{copy}"}) == ["4", "3", "2", "1"]
+    assert len(this.ok("GET", f"leagues/{league['key']}")["tables"]) == 2 * 3
+
+
+def dump(phone):
+    with closing(sqlite3.connect(f"{phone.client.application.instance_path}/referee.db")) as db:
+        return list(db.iterdump())
+
+
+def test_a_league_that_has_gone_two_ways_keeps_its_fees_and_results_and_the_copy_says_so(new_phone):
+    this, other = new_phone(), new_phone()
+    league = this.ok("POST", "leagues", {"game": "skat", "title": "Club"})
+    path = f"leagues/{league['key']}"
+    seat(this, league)
+    restore(other, backup(this))
+    this.ok("PUT", f"{path}/rules", {"entry_fee": "5"})
+    this.ok("POST", f"{path}/results", data="Anke 1210 980")
+    for least in (1, 2, 3):
+        other.ok("PUT", f"{path}/rules", {"at_least": least})
+    before = this.ok("GET", path)
+    restore(this, backup(other))
+    assert this.ok("GET", path) == before
+    [key] = set(listed(this, "l")) - {league["key"]}
+    copy = this.ok("GET", f"leagues/{key}")
+    assert (copy["title"], copy["rules"]["at_least"]) == ("Copy 1: Club", 3)
+    once = dump(this)
+    restore(this, backup(other))
+    assert dump(this) == once
+
+
+def test_a_copy_of_a_table_says_so_grows_with_later_backups_and_counts_in_no_league_twice(
+    new_phone,
+):
+    this, other = new_phone(), new_phone()
+    league, table = this.ok("POST", "leagues", {"game": "skat"}), this.table(title="Friday")
+    this.ok("POST", f"leagues/{league['key']}/tables", {"table": table["key"]})
+    restore(other, backup(this))
+    this.deal(table, CLUBS)
+    for _ in range(2):
+        other.deal(table, HEARTS)
+        restore(this, backup(other))
+    tables = [this.get({"key": key}) for key in listed(this)]
+    assert {t["title"]: t["totals"]["Ben"] for t in tables} == {"Friday": 0, "Copy 1: Friday": 60}
+    rankings = [this.ok("GET", f"leagues/{key}")["ranking"] for key in listed(this, "l")]
+    assert sorted(ranking[0]["total"] for ranking in rankings) == [24, 60]
+
+
+def test_a_hand_in_progress_is_never_dropped_and_one_that_was_finished_makes_no_copy(new_phone):
+    this, other = new_phone(), new_phone()
+    table = this.table()
+    restore(other, backup(this))
+    other.deal(table, HEARTS)
+    Page.open(this.client, table["url"]).press("screen:auction", "call:18")
+    mid_hand = backup(this)
+    restore(this, backup(other))
+    assert Page.open(this.client, table["url"]).fields["calls"] == "18"
+    this.deal(table, CLUBS)
+    restore(this, mid_hand)
+    assert all_totals(this) == [[0, 30, 0], [24, 0, 0]]
+
+
+def test_a_phones_own_backup_changes_nothing_but_brings_back_what_was_deleted(new_phone):
+    phone = new_phone()
+    league = phone.ok("POST", "leagues", {"game": "skat"})
+    seat(phone, league)
+    file, before = backup(phone), dump(phone)
+    restore(phone, file)
+    assert dump(phone) == before
+    phone.send("DELETE", f"tables/{listed(phone)[0]}")
+    restore(phone, file)
+    assert listed(phone, "l") == [league["key"]]
+    assert "Table 1" in (text := Page.open(phone.client, league["url"]).text)
+    assert "Table 2" in text
 
 
 def changed(file, folder, statement):
@@ -172,13 +244,13 @@ def test_a_bad_backup_is_refused_and_changes_nothing(new_phone, tmp_path, spoil,
     assert (all_totals(this), listed(this, "l")) == ([[24, 0, 0]], [])
 
 
-def test_the_backups_of_two_servers_are_not_mixed(new_phone, tmp_path):
+def test_the_backups_of_two_servers_are_both_taken(new_phone, tmp_path):
     phone, pages = new_phone(), []
     for name in ("Ana", "Dora"):
         Api(create_app(tmp_path / name).test_client()).table(players=[name, "Ben", "Cem"])
         pages.append(restore(phone, (tmp_path / name / "referee.db").read_bytes()).text)
-    assert "The backup is restored" in pages[0]
-    assert "tables from another server" in pages[1]
+    assert ["The backup is restored" in page for page in pages] == [True, True]
+    assert {phone.get({"key": key})["players"][0] for key in listed(phone)} == {"Ana", "Dora"}
 
 
 def test_only_a_change_is_handed_over_to_be_stored_and_it_can_be_taken_back(tmp_path):
