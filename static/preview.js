@@ -8,7 +8,7 @@ on(document, "submit", (event) => {
   if (submitter?.name !== "answer") return;
   if (isBusy()) return event.preventDefault(); // The screen doesn't show the last tap yet.
   if (submitter.value === "save") return history.replaceState(null, ""); // Back then fetches this page, and posts nothing.
-  if ($("[name=held]", form).value.length > LARGE) return;
+  if ($("[name=carried]", form).value.length > LARGE) return;
   event.preventDefault();
   const body = new FormData(form);
   body.set("answer", submitter.value);

@@ -1,5 +1,7 @@
 """A sheet's preview, in the hands of a hurried organiser."""
 
+from playwright.sync_api import expect
+
 
 def test_results_are_pasted_mended_added_once_and_taken_out(phone, server):
     page = phone.page
@@ -10,7 +12,7 @@ def test_results_are_pasted_mended_added_once_and_taken_out(phone, server):
     phone.tap("Read the sheet")
     pages = page.evaluate("history.length")
     page.get_by_role("button", name="Guest").dblclick()
-    phone.sees("LEFT OUT")
+    expect(page.locator(".understood")).not_to_contain_text("Guest")
     assert page.evaluate("history.length") == pages
     phone.tap("Back")
     assert "Guest 5 5" in page.get_by_label("Type or paste").input_value()

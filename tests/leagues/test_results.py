@@ -6,7 +6,7 @@ import pytest
 
 from tests.helpers import HEARTS, Page
 from tests.leagues.test_evenings import League
-from tests.tables.test_sheets import case
+from tests.tables.test_sheets import case, tapped
 
 SEASON = [("Anke", 2190, 2), ("Claus", 2170, 3), ("Bernd", 1865, 2)]
 TYPED = "Anke 1210 980\r\nBernd 760 - 1105\r\nClaus -40 890 1320"
@@ -30,6 +30,10 @@ def ranked(league):
     [
         case("season"),
         TYPED,
+        TYPED.replace(" - ", " x "),
+        "1210;980;;Anke\n760;;1105;Bernd\n-40;890;1320;Claus",
+        "S1;S2;S3;Name\n1210;980;x;Anke\n760;x;1105;Bernd\n-40;890;1320;Claus",
+        "1,Anke,1210,980,,2190\n2,Claus,-40,890,1320,2170\n3,Bernd,760,,1105,1865",
         "Anke,1210,980\nBernd,760,1105\nClaus,-40,890,1320\nDora",
         "1. Anke: 1,210, 980\n2. Claus: -40, 890, 1320\n3. Bernd: 760, 1105",
         "Name\tWeek 1\tWeek 2\tWeek 3\nAnke\t1210\t980\nBernd\t760\t\t1105\nClaus\t-40\t890\t1320",
@@ -41,6 +45,54 @@ def ranked(league):
 def test_each_figure_is_a_series(league, data):
     assert send(league, data).status_code == 201
     assert ranked(league) == SEASON
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "ranking"),
+    [
+        (
+            "member-numbers",
+            "skip=B&skip=C",
+            [("Claus", 2210, 2), ("Anke", 2190, 2), ("Bernd", 1865, 2)],
+        ),
+        (
+            "struck-column",
+            "skip=B&skip=C",
+            [("Edda", 3170, 3), ("Gesa", 2540, 3), ("Falk", 1985, 2), ("Hinz", 1320, 1)],
+        ),
+    ],
+)
+def test_a_column_that_is_headed_unlike_the_series_is_asked_about(league, name, answer, ranking):
+    assert f"?{answer} or" in send(league, case(name)).json["error"]["message"]
+    page = league.page("/results").submit(file=(io.BytesIO(case(name)), "a.csv"))
+    tapped(page, answer, "save")
+    assert ranked(league) == ranking
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        case("year-ranking.csv"),
+        case("year-ranking.txt"),
+        "Name;Punkte\nAnke;25200\nBernd;29415",
+        "Herbst 2025\nAnke 1210 980\nBernd 760 1105",
+        "4711,Anke,1210,980\n815,Bernd,760,1105",
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_figures_that_may_be_no_series_are_asked_about(league, data):
+    assert send(league, data).json["error"]["field"] in ("names", "player", "skip")
+
+
+def test_a_first_name_and_a_surname_are_one_name(league):
+    send(league, "Nachname;Vorname;Serie 1\nMeier;Anna;900\nMeier;Otto;800")
+    assert ranked(league) == [("Anna Meier", 900, 1), ("Otto Meier", 800, 1)]
+
+
+def test_a_tap_joins_a_column_of_words_to_the_names(league):
+    page = league.page("/results").submit(pasted="Anna;Meier;900\nOtto;Meier;800")
+    tapped(page, "keep=B", "save")
+    assert ranked(league) == [("Anna Meier", 900, 1), ("Otto Meier", 800, 1)]
 
 
 @pytest.mark.parametrize("stem", ["P", "Player "])
@@ -76,8 +128,8 @@ def test_a_repeat_adds_nothing_unless_its_title_is_new_and_each_can_be_taken_out
         ("Anke,1\nanke,2", "anke has more than one row"),
         ("Anke,Anke\n1,2", "Anke is there twice"),
         ("Anke,1210,ill\nBernd,760,5", "Row 1 has “ill”"),
-        ("Anke,12.5\nBernd,760", "?player="),
-        ("Anke,100,200,300\nBernd,50,60,110", "?skip=D or ?keep=D"),
+        ("Anke,12.5\nBernd,760", "Row 1 has “12.5”"),
+        ("Name,1,2,Total\nAnke,100,200,300\nBernd,50,60,111", "?skip=D or ?keep=D"),
         (f"Anke,{10**13}", "at most"),
         ("".join(f"P{n}{',5' * 51}\n" for n in range(1000)), "50\u202f000"),
     ],
@@ -105,7 +157,7 @@ def test_only_the_organiser_adds_or_takes_out(api, client, league):
 def test_the_page_shows_a_file_before_it_counts_and_adds_it_once(league):
     page = league.page("/results").submit(file=(io.BytesIO(case("season")), "season.csv"))
     assert "Anke 2190 Series: 2 Bernd 1865 Series: 2 Claus 2170 Series: 3" in page.text
-    assert "Left out Summe" in page.text
+    assert page.fields["title"] == "Vereinsmeisterschaft 2025"
     assert ranked(league) == []
     assert page.submit(answer="save").url == page.submit(answer="save").url
     assert ranked(league) == SEASON
@@ -123,7 +175,7 @@ def test_the_page_shows_a_file_before_it_counts_and_adds_it_once(league):
 def test_a_tap_leaves_out_a_player_or_a_series(league):
     page = league.page("/results").submit(pasted=TYPED.replace("1320", "ill"))
     assert "Row 3 has “ill”" in page.submit(answer="save").text
-    page.submit(answer="skip:D").submit(answer="skip:2").submit(answer="save")
+    page.submit(answer="skip=D").submit(answer="skip=2").submit(answer="save")
     assert ranked(league) == [("Anke", 2190, 2), ("Claus", 850, 2)]
 
 

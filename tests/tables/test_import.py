@@ -229,8 +229,8 @@ def test_the_page_shows_an_export_before_it_writes_and_asks_about_an_edit(api, c
     data = edited(api.export(api.deal(api.table(), HEARTS, HEARTS)), 2, "Ben score", "35")
     page = Page.open(client, "/import").submit(file=(io.BytesIO(data), "sheet.csv"))
     assert "which counts?" in page.submit(answer="save").text
-    assert "Ana 0 Ben 60 Cem 0" in page.submit(answer="trust:records").text
-    page = page.submit(answer="trust:cells")
+    assert "Ana 0 Ben 60 Cem 0" in page.submit(answer="trust=records").text
+    page = page.submit(answer="trust=cells")
     assert "Ana 0 Ben 65 Cem 0" in page.text
     assert "Deals: 2" in page.text
     assert page.submit(answer="save").url.startswith("/t/")

@@ -1,23 +1,48 @@
 """Sheets that were kept in a spreadsheet, by the JSON route and on the page."""
 
 import io
+from html import escape
 
 import pytest
 
 from tests.helpers import ROOT, Page
 
 CASES = {
-    "figure-column": {"Ana": 53, "Ben": 72, "Cem": -36},
-    "pivot-header": {"Ana": 528, "Ben": 949, "Cem": 1286},
-    "extra-columns": {"Ana": 332, "Ben": 48, "Cem": 373},
-    "closing-rows": {"Anna": 54, "Bernd": -48, "Claus": 0},
-    "season": {"Anke": 2190, "Bernd": 1865, "Claus": 2170},
+    "figure-column.csv": (["skip=B", "figures=scores"], {"Ana": 53, "Ben": 72, "Cem": -36}),
+    "pivot-header.csv": (["names=3"], {"Ana": 528, "Ben": 949, "Cem": 1286}),
+    "extra-columns.csv": (["skip=D&skip=E", "figures=scores"], {"Ana": 332, "Ben": 48, "Cem": 373}),
+    "closing-rows.csv": ([], {"Anna": 54, "Bernd": -48, "Claus": 0}),
+    "season.csv": ([], {"Anke": 2190, "Bernd": 1865, "Claus": 2170}),
+    "workbook.xlsx": ([], {"Ana": 59, "Ben": -54, "Cem": 96}),
+    "workbook.ods": ([], {"Ana": 59, "Ben": -54, "Cem": 96}),
+    "totals-through-zero.csv": (
+        ["figures=totals"],
+        {"Ana": -35, "Budi": 65, "Citra": 5, "Dewi": -35},
+    ),
+    "stale-sum.csv": (["skip=5", "figures=scores"], {"Ana": 30, "Ben": -48, "Cem": 24}),
+    "check-column.csv": (
+        ["skip=B&skip=K", "figures=totals"],
+        {"Ana": 17, "Ben": -5, "Cem": -11, "Dirk": -1},
+    ),
+    "chart-block.csv": (
+        ["&".join(f"skip={row}" for row in range(14, 23)), "figures=scores"],
+        {"Ana": 159, "Ben": -122, "Cem": 98, "Dirk": 146},
+    ),
+    "buy-in.csv": (["keep=E", "skip=C&skip=D"], {"Ana": 75, "Budi": -210, "Citra": 135}),
 }
 ABC = {"A": 54, "B": -48, "C": 0}
 
 
 def case(name):
-    return (ROOT / "tests" / "cases" / "sheets" / f"{name}.csv").read_bytes()
+    file = name if "." in name else f"{name}.csv"
+    return (ROOT / "tests" / "cases" / "sheets" / file).read_bytes()
+
+
+def tapped(page, *answers):
+    for answer in answers:
+        assert f'value="{escape(answer)}"' in page.html, page.text
+        page = page.submit(answer=answer)
+    return page
 
 
 def preview(client, data):
@@ -33,23 +58,37 @@ def saved(api, page):
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_a_case_is_right_given_its_players_and_never_wrong_without(shared_api, name):
-    answers = {"game": "skat", "figures": "scores"}
-    told = shared_api.send_file(case(name), player=list(CASES[name]), **answers)
-    assert told.json["totals"] == CASES[name]
-    untold = shared_api.send_file(case(name), **answers).json
-    assert untold.get("totals") == CASES[name] or untold["error"]["field"] == "player"
+def test_a_script_is_asked_until_it_has_given_every_answer(shared_api, name):
+    answers, totals = CASES[name]
+    for count in range(len(answers) + 1):
+        query = "&".join(["game=skat", *answers[:count]])
+        response = shared_api.send("POST", f"tables/import?{query}", data=case(name)).json
+        if count < len(answers):
+            assert response["error"]["field"] in ("names", "player", "skip", "figures")
+    assert response["totals"] == totals
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_the_page_shows_a_case_and_writes_it_after_two_answers_at_most(app, api, client, name):
-    page = preview(client, case(name)).submit(answer="game:skat")
-    if "Are the figures scores" in page.text:
-        page = page.submit(answer="figures:scores")
-    for player, total in CASES[name].items():
+def test_the_page_shows_a_sheet_and_writes_it_after_a_few_taps(app, api, client, name):
+    answers, totals = CASES[name]
+    answers = sorted([*answers, "game=skat"], key=lambda answer: "figures" in answer)
+    page = tapped(preview(client, case(name)), *answers)
+    for player, total in totals.items():
         assert f"{player} {total}".replace("-", "−") in page.text
     assert tables(app) == 0
-    assert saved(api, page)["totals"] == CASES[name]
+    assert saved(api, page)["totals"] == totals
+
+
+def test_pasted_cells_become_a_table(api, client):
+    page = Page.open(client, "/import").submit(pasted="\tA\tB\tC\r\n1\t30\t\t\r\n2\t24\t-48\t")
+    assert saved(api, tapped(page, "game=skat", "figures=scores"))["totals"] == ABC
+
+
+def test_an_open_question_writes_nothing(app, client):
+    page = preview(client, case("stale-sum"))
+    assert 'value="save"' not in page.html
+    assert "Do these rows count: 5" in page.submit(answer="save", game="skat").text
+    assert tables(app) == 0
 
 
 @pytest.mark.parametrize("player", [[], ["Ana", "Ben", "Cem"]])
@@ -58,7 +97,6 @@ def test_another_shape_is_refused_with_those_that_are_taken(api, client, name, p
     error = api.send_file(case(name), game="skat", figures="scores", player=player).json["error"]
     page = preview(client, case(name))
     assert page.status == 422
-    assert "held" not in page.fields
     for message in (error["message"], page.text):
         assert "the names across" in message
         assert "the names down" in message
@@ -72,11 +110,13 @@ def test_names_from_an_old_mac_are_refused_with_advice(api, client):
 @pytest.mark.parametrize(
     "text",
     [
-        "Spielwert;A;B;C\n30;30;;\n48;;-48;\n24;24;;",
-        "Nr;A;B;C;Reizwert;Game value\n1;30;;;18;30\n2;;-48;;20;24\n3;24;;;18;24",
+        "Tur,A,B,C\n1,30,,\n2,,-48,\n3,24,,\nYhteensä,54,-48,0",
+        "A,B,C,Weather\n54,-48,,rain",
+        "A,B,C\n30,-48,\n24,,\n1,3,2",
+        "Nr,A,B,C\n1,30,-48,\nNr,A,B,C\n2,24,,",
         "Nr;Spieler;Spiel;A;B;C\n1;A;Herz;30;;\n2;B;Grand;;-48;\n3;A;Grand;24;;",
         "Datum;A;B;C\n3.1.;30;-48;\nZwischensumme;30;-48;0\n4.1.;24;;\nEndstand;54;-48;0",
-        ";A;B;C\n1;54;-48;\ngewonnen;1;0;0\nPlatz;1;3;2\nSchnitt;54,5;-48;0",
+        ";A;B;C\n1;54;-48;\nPlatz;1;3;2\nSchnitt;54,5;-48;0",
         "Name;Runde 1;Runde 2;Summe;Platz\nA;30;24;54;1\nB;-48;;-48;3\nC;0;0;0;2",
         "Deal,1,2,3\nA,30,,24\nB,,-48,\nC,0,0,0\nTotal,30,-48,24",
         "No,A,B,C\nR1,30,-48,\nR2,24,,",
@@ -85,7 +125,7 @@ def test_names_from_an_old_mac_are_refused_with_advice(api, client):
         "A B C\n30 -48 0\n24 0 0",
     ],
 )
-def test_a_sheet_with_headings_that_we_know_is_read_unasked(shared_api, text):
+def test_a_sheet_that_can_mean_one_thing_is_read_unasked(shared_api, text):
     assert shared_api.send_file(text.encode(), game="skat", figures="scores").json["totals"] == ABC
 
 
@@ -96,35 +136,29 @@ def test_a_sheet_with_headings_that_we_know_is_read_unasked(shared_api, text):
         ("Date,Tur,A,B,C\nMon,1,30,,\nMon,2,,-48,\nMon,3,24,,", "player", list(ABC)),
         ("A,B,C,Arvo\n30,,,30\n,-48,,24\n24,,,24", "player", list(ABC)),
         ("Ante,A,B,C\n5,30,,\n5,,-48,\n5,24,,", "player", list(ABC)),
-        ("A,B,C,Weather\n54,-48,,rain", "player", list(ABC)),
+        ("Spielwert;A;B;C\n30;30;;\n48;;-48;\n24;24;;", "player", list(ABC)),
         ("A,A total,B,C\n30,30,,\n24,54,-48,", "player", list(ABC)),
         ("A,B,C\n54,-48,0,7", "player", list(ABC)),
-        ("Club;Friday\nTisch;4\nNr;A;B;C\n1;54;-48;", "player", list(ABC)),
-        ("X,Y,Z\nA,B,C\n54,-48,0", "player", list(ABC)),
-        ("Name,Early,Late\nA,30,24\nB,-48,\nC,0,0", "player", list(ABC)),
+        ("Club;Friday\nTisch;4\nNr;A;B;C\n1;54;-48;", "skip", "2"),
+        ("P,Q,R\nA,B,C\n54,-48,0", "names", "2"),
         ("#,A,B,C\n1,54,-48,\nStrafe,5,0,0", "skip", "3"),
-        ("A,B,C\n30,-48,\n24,,\n1,3,2", "skip", "4"),
+        ("A,B,C\n54,-48,0\n30,,\n24,-48,", "skip", "2"),
         ("#,A,B,C\n1,54,-48,\nTotal,55,-48,0", "skip", "3"),
         ("Name,1,2,Age\nA,30,24,61\nB,-48,,35\nC,0,0,70", "skip", "D"),
     ],
 )
-def test_what_is_in_doubt_is_asked_by_json_and_guessed_on_the_page(
-    api, client, text, field, answer
-):
+def test_what_is_in_doubt_is_asked(shared_api, text, field, answer):
     data, answers = text.encode(), {"game": "skat", "figures": "scores"}
-    error = api.send_file(data, **answers).json["error"]
-    assert error["field"] == field
-    assert f"?{field}=" in error["message"]
-    assert api.send_file(data, **answers, **{field: answer}).json["totals"] == ABC
-    assert saved(api, preview(client, data).submit(answers))["totals"] == ABC
+    assert shared_api.send_file(data, **answers).json["error"]["field"] == field
+    assert shared_api.send_file(data, **answers, **{field: answer}).json["totals"] == ABC
 
 
 @pytest.mark.parametrize(
     "names",
     [
-        ["Won", "Ante", "Seri", "Per"],
+        ["Ante", "Seri", "Per", "Bo"],
         ["Jan", "Mai", "April", "Ewert"],
-        ["Spieler 1", "Spieler 2", "Spieler 3", "Dr. No"],
+        ["Spieler 1", "Spieler 2", "Spieler 3", "Dr. Who"],
         ["Miloš", "Šárka", "Sæþór", "Krško"],
     ],
 )
@@ -149,23 +183,22 @@ def test_an_answer_that_fits_nothing_in_the_sheet_is_refused(shared_api, field, 
 
 def test_a_tap_changes_the_part_of_a_column_or_a_row_and_another_changes_it_back(api, client):
     page = preview(client, case("figure-column")).submit(game="skat", figures="scores")
-    assert "Left out Spiel column A Pkt column B" in page.text
-    page = page.submit(answer="keep:B").submit(answer="skip:5")
+    page = tapped(page, "keep=B", "skip=5")
     assert "Pkt 66 Ana 30 Ben 72 Cem −36" in page.text
-    page = page.submit(answer="skip:B").submit(answer="skip:E")
+    page = tapped(page, "skip=B", "skip=E")
     assert "3 to 5 players, not 2" in page.submit(answer="save").text
-    assert saved(api, page.submit(answer="keep:E"))["totals"] == {"Ana": 30, "Ben": 72, "Cem": -36}
+    assert saved(api, tapped(page, "keep=E"))["totals"] == {"Ana": 30, "Ben": 72, "Cem": -36}
 
 
 def test_a_tap_says_that_the_names_are_down(api, client):
     page = preview(client, b",X,Y,Z\nA,30,20,4\nB,-48,,\nC,0,0,0")
-    assert 'value="names:A"' in page.html
-    assert saved(api, page.submit(answer="names:A", game="skat", figures="scores"))["totals"] == ABC
+    page = tapped(page, "names=A", "keep=B&keep=C&keep=D", "game=skat", "figures=scores")
+    assert saved(api, page)["totals"] == ABC
 
 
 def test_a_double_tap_makes_one_table_and_a_second_import_another(app, client):
     for count in (1, 2):
-        page = preview(client, case("closing-rows")).submit(answer="game:skat")
+        page = preview(client, case("closing-rows")).submit(answer="game=skat")
         assert page.submit(answer="save").url == page.submit(answer="save").url
         assert tables(app) == count
 
@@ -173,14 +206,14 @@ def test_a_double_tap_makes_one_table_and_a_second_import_another(app, client):
 def test_the_page_of_a_long_sheet_lists_only_its_ends(client):
     page = preview(client, b"A,B,C\n" + b"1,0,0\n" * 10_000)
     assert "A 10 000" in page.text
-    assert "and 9900 more" in page.text
+    assert "10001" in page.text
     assert page.html.count("<button") < 120
 
 
 @pytest.mark.parametrize(
     ("text", "figures", "totals"),
     [
-        ("Ana,Ben,Cem\n30,0,0\n0,-48,0\n24,0,0", None, [54, -48, 0]),
+        ("Ana,Ben,Cem\n30,0,0\n0,-48,0\n24,0,0", "scores", [54, -48, 0]),
         ("Skat, 3 May\n\nNr.;Ana;Ben;Cem;Notiz\n1;30,00;;;Herz\n2;;(48);;\n", None, [30, -48, 0]),
         ("#\tAna\tBen\tCem\n1\t1.000\t\t\n2\t۲۴\t−5\t\nTotal\t1 024\t-5\t0", None, [1024, -5, 0]),
         ("Deal,Ana,Ben,Cem\n1,30,,\n2,54,,\nSum,54,,", None, [54, 0, 0]),
@@ -207,10 +240,12 @@ def test_a_plain_sheet_is_written_in_and_asks_what_it_cannot_know(
         (b"1,2,3\n4,5,6", "No row has the players’ names"),
         (b"PK\x03\x04", "can’t be read"),
         (b"A,B,C\n5,0,0\n1.5,0,0", "Row 3 has “1.5” under “A”"),
-        (b"A,B,C\n5,0,0,7", "Row 2 has a figure with no name"),
-        (b"#,A,B,C\n1,5,0,0\nTotal,6,0,0", "The total in row 3"),
+        (b"A,B,C\n5,0,0,7", "Do these columns count: D"),
+        (b"#,A,B,C\n1,5,0,0\nTotal,6,0,0", "Do these rows count: 3"),
         (b"Name,1,2\nA,5,0\nB,ill,2\nC,0,0", "Row 3 has “ill” under “1”"),
         (b"A,B,C,D,E,F\n5,0,0,0,0,0", "3 to 5 players, not 6"),
+        (case("fractions"), "Row 2 has “22.5”"),
+        (case("spaced.txt"), "type a dash for an empty cell"),
         (b"A,B\n5,0", "3 to 5 players, not 2"),
         (b"A,B,C\n" + b"0,0,0\n" * 10_001, "10\u202f000 deals at most"),
     ],
@@ -222,9 +257,9 @@ def test_a_sheet_that_cannot_be_read_says_why(shared_api, data, words):
 
 def test_the_page_holds_the_file_while_it_asks(client):
     file = io.BytesIO("Åsa;Ben;Cem\n30;;\n54;;".encode("cp1252")), "sheet.csv"
-    page = Page.open(client, "/import").submit(file=file).submit(answer="game:skat")
+    page = Page.open(client, "/import").submit(file=file).submit(answer="game=skat")
     assert "scores, so that Åsa ends on 84, or running totals, so that Åsa ends on 54?" in page.text
-    assert "Written in Åsa +24" in page.submit(answer="figures:totals").submit(answer="save").text
+    assert "Written in Åsa +24" in page.submit(answer="figures=totals").submit(answer="save").text
 
 
 @pytest.mark.parametrize("title", [b"Note", b"Notes:", b"Bemerkung."])
@@ -237,3 +272,7 @@ def test_a_column_of_notes_is_kept_whatever_ends_its_title(api, title):
 def test_dashes_are_a_deal_without_a_score_unless_they_rule_off_the_header(api, title):
     table = api.send_file(title + b",A,B,C\n--,--,--,--\n1,-,-,-\n2,5,-,-", game="skat").json
     assert [deal["scores"]["A"] for deal in table["deals"]] == [0, 5]
+
+
+def test_a_rule_of_dashes_under_the_names_is_no_deal(api):
+    assert len(api.send_file(b"A,B,C\n-,-,-\n5,0,0", game="skat").json["deals"]) == 1

@@ -72,7 +72,8 @@ def seating(*players):
         (lambda: "\n" * (2**20 + 1), "too_many_rows"),
         (lambda: "P," * 800 + "\n" + "0," * 800, "too_many_columns"),
         (lambda: "P," * 1100, "too_many_columns"),
-        (lambda: "P," * 100 + "\n" + "x," * 100, "player_count"),
+        (lambda: "P," * 100 + "\n" + "0," * 100, "player_count"),
+        (lambda: ("0," * 100 + "\n") * 4001, "too_many_cells"),
         (lambda: "A,B,C\n1,2,3\n" + '1,"\n",' * 100_000, "row_too_long"),
         (lambda: 'A,B,C\n"' + "0,0,0\n" * 30_000, "row_unreadable"),
     ],
@@ -106,7 +107,7 @@ def test_a_form_or_an_address_past_a_limit_is_too_large(api, client, fields):
 
 @pytest.mark.parametrize("part", ["a:b\r\n" * 250_000 + "\r\n", "\r\n" + '"' * 1_100_000], ids=len)
 def test_only_a_file_makes_an_upload_large(client, part):
-    body = f'--x\r\nContent-Disposition: form-data; name="held"\r\n{part}\r\n--x--\r\n'
+    body = f'--x\r\nContent-Disposition: form-data; name="carried"\r\n{part}\r\n--x--\r\n'
     response = client.post("/import", data=body, content_type="multipart/form-data; boundary=x")
     assert response.status_code == 413
 

@@ -38,6 +38,8 @@ class CsvRow:
 
     number: int
     cells: dict[int, str]
+    typed: bool = False
+    """With only spaces between its cells, so that an empty one leaves no trace."""
 
     def __getitem__(self, column: int | None) -> str:
         return "" if column is None else self.cells.get(column, "")
@@ -49,9 +51,6 @@ class CsvRow:
         """The columns that are headed by a name and this word, each with that name."""
         split = ((i, cell.rsplit(maxsplit=1)) for i, cell in self.cells.items())
         return {i: words[0] for i, words in split if words[1:] and folded(words[1]) == suffix}
-
-    def has_figures(self) -> bool:
-        return any(map(is_figure, filter(FIGURE.match, self.cells.values())))
 
     def read_figure(self, column: int, header: "CsvRow") -> int | None:
         try:
@@ -136,7 +135,7 @@ def _as_typed(row: CsvRow) -> CsvRow:
     if any(map(is_figure, filter(FIGURE.match, words))):
         runs = groupby(words, key=lambda word: word[0].isalpha())
         words = [cell for is_text, run in runs for cell in ([" ".join(run)] if is_text else run)]
-    return CsvRow(row.number, dict(enumerate(words)))
+    return CsvRow(row.number, dict(enumerate(words)), typed=True)
 
 
 def _sense(text: str, delimiter: str) -> tuple[bool, int, int]:

@@ -1,251 +1,172 @@
-"""A sheet of one's own, for a table or a league: its players, its figures, and what is in doubt."""
+"""A sheet of one's own, for a table or a league: which of its rows and columns count."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import islice
-from typing import NamedTuple
-from urllib.parse import urlencode
+from itertools import islice, pairwise
+from statistics import mode
 
 from referee.games.refusal import Refusal
-from referee.tables import changes
-from referee.tables.csv import figures as meaning
-from referee.tables.csv.figures import Figures, Reading
-from referee.tables.csv.layout import TOP, find_layout, name_key
-from referee.tables.csv.parse import CsvRow, figure_or_none, is_figure, read_figure
-from referee.tables.csv.parts import RowSorter, guess_players
-from referee.tables.errors import Unclear
-from referee.tables.events import AnyGame
-from referee.tables.table import Table
-from referee.tables.text import MAX_TITLE, cleaned_names, roster
+from referee.tables.csv import figures as sums
+from referee.tables.csv.headings import has_digit, heads_names, is_number, is_word, kinds, words
+from referee.tables.csv.layout import TOP, Grid, find_names, is_counter
+from referee.tables.csv.parse import figure_or_none, is_figure
+from referee.tables.text import folded
 
 MOST_FIGURES = 100_000
+GAP = 3  # After this many empty rows, something else may begin.
 
 
 @dataclass(frozen=True)
-class SheetAnswers:
-    """`names`, `keep` and `skip` refer to a row by its number, and to a column by its letters."""
+class Reading:
+    """What the sender says of a sheet. A row goes by its number, and a column by its letters."""
 
+    sheet: str | None = None
     player: tuple[str, ...] = ()
     names: str | None = None
     keep: tuple[str, ...] = ()
     skip: tuple[str, ...] = ()
 
 
-class SheetLine(NamedTuple):
-    """A row or a column, with the text that it starts with."""
+class Sheet:
+    """The names are in the line `edge`. `seats` cross it, and the other `lines` run beside it.
 
-    ref: str
-    text: str
-    can_count: bool = True
+    `counts` has True or False for each of these, or None if the sender has to say.
+    """
 
-
-class OtherShape(Refusal):
-    """Unless somebody has changed a row's or a column's part, the sheet can't be read at all."""
-
-
-class PlainSheet:
-    """In here the names are across, and a deal is a row. A league's "deals" are its series."""
-
-    def __init__(self, rows: Sequence[CsvRow], answers: SheetAnswers, league: bool = False) -> None:
-        self.league = league
-        self.layout = layout = find_layout(rows, answers.names, answers.player, league)
-        self.header = layout.header
-        self.title = next(iter(rows[0].cells.values()))[:MAX_TITLE] if layout.captions else ""
-        self._said = dict.fromkeys(answers.keep, True) | dict.fromkeys(answers.skip, False)
-        self._check_refs()
-        self._exported = self.header.columns("score")  # An export that has lost its records.
-        if league and self.header.column("record") is not None:
-            raise Refusal("export_of_a_table")
-        self._doubts: list[Unclear] = []
-        self.names = self._find_names(answers.player)
-        self.deals: list[CsvRow] = []
-        self._sums: list[CsvRow] = []
-        self._find_deals()
-
-    def has_columns(self, titles: Sequence[str]) -> bool:
-        return None not in map(self.header.column, titles)
-
-    def check(self) -> None:
-        """Refuse what is too large, or of another shape, before its figures are read."""
-        if not self.names or (not self.deals and (self.league or self.layout.down)):
-            raise OtherShape("no_header")
-        changes.allowed_number(len(self.deals) - 1)  # The last row may be their total.
-        if len(self.names) * len(self.deals) > MOST_FIGURES:
+    def __init__(self, grid: Grid, reading: Reading, league: bool) -> None:
+        self.grid, self.reading, self.league = grid, reading, league
+        self.said = dict.fromkeys(reading.keep, True) | dict.fromkeys(reading.skip, False)
+        self.edges = [reading.names] if reading.names else find_names(grid, reading.player, league)
+        self.edge, self.down = self.edges[0], self.edges[0].isalpha()
+        self.seats, lines = (grid.rows, grid.columns) if self.down else (grid.columns, grid.rows)
+        self.lines = [line for line in lines if line != self.edge]
+        self.header = next(iter(grid.headers), "") if self.down else self.edge
+        self.blanks = "-–—xX" if league else "-–—"
+        self.block, self.name_parts = (
+            self._block(self.lines[lines.index(self.edge) :]),
+            self._name_parts(),
+        )
+        self.names = {seat: self._name(seat) for seat in self.seats}
+        self.counts = {seat: self.said.get(seat, self._is_player(seat)) for seat in self.seats}
+        if len(self.players) * (len(self.block) - TOP) > MOST_FIGURES:
             raise Refusal("too_many_figures", most=MOST_FIGURES)
-        seen = set()
-        for name in self.names.values():
-            if "\ufffd" in name:
-                raise Refusal("not_utf8", text=name)
-            if self.layout.down and name_key(name) in seen:
-                raise OtherShape("name_in_many_rows", name=name)
-            seen.add(name_key(name))
+        self.labels = (
+            self.header if self.down else "" if self.counts[self.seats[0]] else self.seats[0]
+        )
+        self.meaning: sums.Meaning | None = None
+        self._count_lines()
+        self._check_by_figures()
 
-    def doubts(self) -> Iterator[Unclear]:
-        """Where the reading is only a guess. A script is asked, and a page shows them."""
-        yield from self._doubts
-        for ref in map(self.layout.row_ref, self._sums[-1:]):
-            if ref not in self._said and not self.settled:
-                code = "column_sum_is_wrong" if self.layout.down else "sum_is_wrong"
-                yield Unclear(code, "skip", choices=(ref,), row=ref, line=ref)
+    @property
+    def players(self) -> dict[str, str]:
+        return {seat: name for seat, name in self.names.items() if self.counts[seat]}
 
-    @cached_property
-    def figures(self) -> Figures:
-        return list(map(self._read, self.deals))
+    @property
+    def deals(self) -> list[str]:
+        return [line for line in self.lines if self.counts[line] and line not in self.name_parts]
 
-    @cached_property
-    def settled(self) -> Reading | None:
-        """A row that calls itself the total says how the rows above it are meant."""
-        readings: tuple[Reading, ...] = ("scores",) if self.league else ("scores", "totals")
-        for row in self._sums[-3:]:
-            sums = [figure_or_none(row[column]) or 0 for column in self.names]
-            for reading in readings:
-                if self.totals(reading) == sums:
-                    return reading
-        return "scores" if self._exported and not self._sums else None
+    def figures(self, lines: Sequence[str]) -> list[list[int | None]]:
+        seats = self.players
+        return [[figure_or_none(self.grid.cell(line, seat)) for seat in seats] for line in lines]
 
-    def reading(self, given: Reading | None) -> Reading:
-        known = self.settled or given
-        return known or meaning.evident_reading(self.figures, list(self.names.values()))
+    def _block(self, after: list[str]) -> set[str]:
+        """The lines that follow the names. If no figure follows them, all."""
+        if self.down:
+            has_figures = any(is_number(cell) for c in after for cell in self.grid[c].values())
+            return set(after if has_figures else self.lines)
+        gaps = (i for i, (a, b) in enumerate(pairwise(after), 1) if int(b) - int(a) > GAP)
+        return set(after[: next(gaps, None)])
 
-    def totals(self, reading: Reading) -> list[int]:
-        return meaning.totals(self.figures, reading) or [0] * len(self.names)
+    def _name_parts(self) -> list[str]:
+        """Such as a first name and a surname. A column of words that the sender keeps is one."""
+        parts = [self.edge]
+        for line in self.lines if self.down else ():
+            title, cells = self.grid.cell(line, self.header), self.grid[line].values()
+            if self.said.get(line, heads_names(title)) and not any(map(is_number, cells)):
+                parts.insert(0 if "first name" in kinds(title) else len(parts), line)
+        return parts
 
-    def table(self, game: AnyGame, given: Reading | None) -> Table:
-        table = changes.opening(game, list(self.names.values()), game.rules(), self.title)
-        reading = self.reading(given)
-        changes.allowed_number(len(self.deals) - (reading == "summed"))
-        note = next(iter(self.layout.headed("note")), None)
-        notes = (row[note] for row in self.deals)
-        scores = meaning.scores(self.figures, reading)
-        written = enumerate(map(changes.write_in, scores, notes), start=1)
-        return table.after(*(changes.later(table, each, number) for number, each in written))
+    def _name(self, seat: str) -> str:
+        return " ".join(filter(None, (self.grid.cell(part, seat) for part in self.name_parts)))
 
-    def series(self) -> dict[str, tuple[int, ...]]:
-        """Each player's figures. An empty cell is a series that wasn't played."""
-        names = roster(list(self.names.values()), range(MOST_FIGURES))
-        columns = zip(*self.figures, strict=True)
-        played = [changes.write_in([n for n in own if n is not None], "").scores for own in columns]
-        if not any(played):
-            raise OtherShape("no_header")
-        return dict(zip(names, played, strict=True))
+    def _is_player(self, seat: str) -> bool | None:
+        name = self.names[seat]
+        if self.reading.player:
+            return folded(name) in map(folded, self.reading.player)
+        beside = (cell for line, cell in self.grid[seat].items() if line in self.block)
+        cells = [cell for cell in islice(beside, TOP) if cell.strip(self.blanks)]
+        numbers, found = list(filter(is_number, cells)), kinds(name)
+        is_plain = found <= {None, "player"} or (self.down and None in found)
+        is_name = is_word(name) and is_plain and not heads_names(name)
+        if self.down and (seat == self.header or found == {"sum"} or not numbers):
+            is_below = int(seat) > int(self.header or 0)
+            return None if is_name and (numbers or (is_below and not self.league)) else False
+        if not numbers:
+            return is_name and not cells
+        if not is_name and (is_counter(cells) or numbers == ["1"]):
+            return False
+        if seat == self.seats[0] and is_counter(cells):
+            return None if numbers == cells else False
+        if name and not all(map(is_figure, numbers)) and not found & {"other", "place"}:
+            return True  # The refusal then names the fraction.
+        is_year = seat == self.seats[0] and re.fullmatch(r"20\d\d", "".join(cells))
+        is_caption = self.down and (is_year or int(seat) < int(self.header or 0))
+        return True if is_name and not is_caption else None
 
-    def left_out(self) -> Iterator[SheetLine]:
-        """The columns that are no players, the rows that are no deals, and the captions."""
-        layout, counted = self.layout, {row.number for row in self.deals}
-        for column in sorted(layout.columns - self.names.keys()):
-            texts = (row[column] for row in (self.header, *layout.body[:TOP]))
-            if not (layout.down and self.header[column] == "#"):
-                has_name = column in (self._exported or self.header.cells)
-                yield SheetLine(layout.column_ref(column), next(filter(None, texts), ""), has_name)
-        yield from (self.line(row) for row in layout.body if row.number not in counted)
-        for row in layout.captions:
-            yield SheetLine(str(row.number), _start_of(row), False)
+    def _count_lines(self) -> None:
+        """A line of figures counts if it is labelled as most are, but for the label's digits."""
+        own = {i: [c for s, c in self.grid[i].items() if self.counts[s]] for i in self.lines}
+        scored = [i for i in self.lines if i in self.block and any(map(is_number, own[i]))]
+        labels = [self.grid.cell(line, self.labels) for line in scored]
+        numbered = [label for label in labels if has_digit(label) and "sum" not in kinds(label)]
+        usual = mode(map(words, numbered)) if numbered else None
+        is_strict = any(labels) and (self.league or self.down or is_counter(numbered))
+        for line, cells in own.items():
+            label = self.grid.cell(line, self.labels)
+            count: bool | None
+            if not any(cell.strip(self.blanks) for cell in cells):
+                count = bool(cells) and has_digit(label)
+            elif not any(map(is_number, cells)):
+                is_text = self.down or line not in self.block or cells == [*self.players.values()]
+                count = False if is_text else None
+            elif kinds(label) == {"place"}:
+                count = False
+            elif line not in self.block or self._says_sum(line):
+                count = None
+            elif is_strict:
+                count = (has_digit(label) and words(label) == usual) or None
+            else:
+                count = None if numbered and is_word(label) and not has_digit(label) else True
+            self.counts[line] = self.said.get(line, count)
 
-    def line(self, row: CsvRow) -> SheetLine:
-        return SheetLine(self.layout.row_ref(row), _start_of(row))
+    def _says_sum(self, line: str) -> bool:
+        others = (cell for seat, cell in self.grid[line].items() if not self.counts[seat])
+        return any("sum" in kinds(cell) for cell in others if cell[:1].isalpha())
 
-    def _check_refs(self) -> None:
-        if self._said:
-            layout = self.layout
-            refs = {*map(layout.column_ref, layout.columns), *map(layout.row_ref, layout.body)}
-            for ref, kept in self._said.items():
-                if ref not in refs:
-                    raise Refusal("no_such_line", "keep" if kept else "skip", text=ref)
-
-    def _find_names(self, players: Sequence[str]) -> dict[int, str]:
-        cells, ref = self._exported or self.header.cells, self.layout.column_ref
-        chosen: list[int] = list(cells)
-        doubted: list[int] = []
-        if wanted := set(map(name_key, players)):
-            chosen = [i for i, cell in cells.items() if name_key(cell) in wanted]
-        elif not self._exported:
-            chosen, doubted = guess_players(self.layout, self.league)
-        cleaned = cleaned_names(self._exported.values())
-        names = {
-            i: cleaned.get(cell, cell)
-            for i, cell in cells.items()
-            if self._said.get(ref(i), i in chosen)
-        }
-        if not self.layout.sure:
-            self._ask_players(names, "which_names", text=", ".join(islice(names.values(), 8)))
-        for column in dict.fromkeys(doubted):
-            if ref(column) not in self._said:
-                self._ask_players(names, "is_it_a_player", text=cells[column])
-        if not wanted and not self._exported and (number := self._stray_figure(names)):
-            self._ask_players(names, "figure_without_name", row=str(number))
-        return names
-
-    def _stray_figure(self, names: dict[int, str]) -> int | None:
-        """The number of a row that has a figure among the scores, but under no name."""
-        layout, first = self.layout, min(names, default=0)
-        nameless = layout.columns - self.header.cells.keys()
-        nameless = {i for i in nameless if i > first and layout.column_ref(i) not in self._said}
-        for row in layout.beside_names if nameless else ():
-            for column in nameless & row.cells.keys():
-                if is_figure(row[column]):
-                    return column if layout.down else row.number
-        return None
-
-    def _ask_players(self, names: dict[int, str], code: str, **facts: object) -> None:
-        shown = names.values() if 0 < len(names) <= changes.MAX_NAMES else ["NAME", "NAME"]
-        query = urlencode([("player", name[:100]) for name in shown], errors="replace")
-        self._doubts.append(Unclear(code, "player", choices=(query,), **facts))
-
-    def _find_deals(self) -> None:
-        """Find the rows that count, and the rows of sums that follow the last of them."""
-        layout, sorter = self.layout, RowSorter(self.layout, self.names)
-        struck = self.header.column("struck") if self._exported else None
-        for row in layout.body:
-            if struck is not None and row.read_figure(struck, self.header):
-                continue
-            said = self._said.get(layout.row_ref(row))
-            part = "deal" if said else sorter.part(row, bool(self._sums))
-            if part == "sum":
-                self._sums.append(row)
-            elif part == "doubt" and said is None:
-                self._ask_row(row)
-            elif part == "deal" and said is not False:
-                self.deals.append(row)
-                self._sums.clear()
-        if layout.down and self._sums == layout.beside_names[:1] == layout.beside_names:
-            self.deals, self._sums = self._sums, []  # "Name, Result" is one series.
-        elif (
-            not (self._sums or self._exported) and len(self.names) * len(self.deals) < MOST_FIGURES
-        ):
-            with suppress(Refusal):
-                self._drop_closing_rows(list(map(self._read, self.deals)))
-
-    def _drop_closing_rows(self, figures: Figures) -> None:
-        """Places and sums that have no heading. A table is asked about its sums by `reading`."""
-        tests = [meaning.ends_with_places, *([meaning.ends_with_sums] if self.league else [])]
-        for ends_with in tests:
-            if ends_with(figures) and self.layout.row_ref(self.deals[-1]) not in self._said:
-                self._ask_row(self.deals.pop())
-                figures.pop()
-
-    def _ask_row(self, row: CsvRow) -> None:
-        if len(self._doubts) < TOP:
-            ref, text, _ = self.line(row)
-            code = "does_column_count" if self.layout.down else "does_row_count"
-            choices = (ref, f"keep={ref}")
-            self._doubts.append(Unclear(code, "skip", choices=choices, line=ref, text=text))
-
-    def _read(self, row: CsvRow) -> list[int | None]:
-        if not self.layout.down:
-            return [row.read_figure(column, self.header) for column in self.names]
-        figures = []
-        for number in self.names:
-            try:
-                figures.append(read_figure(row[number]))
-            except ValueError:
-                labels = (row[i] for i in self.layout.headed("number"))
-                label = next(labels, "") or self.layout.row_ref(row)
-                facts = {"row": str(number), "column": label, "text": row[number]}
-                raise Refusal("cell_not_a_number", **facts) from None
-        return figures
-
-
-def _start_of(row: CsvRow) -> str:
-    return " · ".join(islice(row.cells.values(), 6))
+    def _check_by_figures(self) -> None:
+        """Find places, totals that add up, and a column that repeats each deal's value."""
+        counts, deals = self.counts, self.deals
+        figures = self.figures(deals)
+        if sums.ends_with_places(figures) or (self.league and sums.ends_with_sums(figures)):
+            counts[deals[-1]] = self.said.get(deals[-1])
+        elif sums.ends_with_sums(figures[::-1]):
+            counts[deals[0]] = self.said.get(deals[0])
+        figures = self.figures(self.deals)
+        added, last = sums.totals(figures, "scores"), sums.totals(figures, "totals")
+        others = [line for line in self.lines if not counts[line]][-TOP:]
+        for line, row in zip(others, self.figures(others), strict=True):
+            is_sum, ends = self._says_sum(line), [n or 0 for n in row]
+            is_named = is_sum or is_word(self.grid.cell(line, self.labels))
+            if ends == added and (is_sum or any(row)) and (is_named or self.league):
+                counts[line], self.meaning = False, "scores"
+            elif ends == last and is_sum and not self.league:
+                counts[line], self.meaning = False, self.meaning or "totals"
+            elif sums.are_places(row, added):
+                counts[line] = False
+        if self.meaning and not self.league:  # A closing total vouches for those before it.
+            counts |= {line: False for line in others if self._says_sum(line)}
+        if not (self.league or self.down or self.reading.player):
+            for index, seat in enumerate(islice(self.players, TOP)):
+                if sums.is_value_of_deals(figures[:TOP], index):
+                    counts[seat] = self.said.get(seat)

@@ -10,13 +10,16 @@ from wtforms import StringField
 from referee.games.refusal import Refusal
 from referee.leagues.club import PastResults
 from referee.leagues.organiser import Organiser
-from referee.tables.csv.read_sheet import PlainSheet, SheetAnswers
+from referee.tables import changes
+from referee.tables.csv.questions import check
+from referee.tables.csv.read_sheet import Reading
+from referee.tables.text import roster
 from referee.web.leagues.views import render, to_season
 from referee.web.support.db import leagues
 from referee.web.support.errors import error_message, status_of
 from referee.web.support.i18n import gettext as _
 from referee.web.support.links import open_by_link
-from referee.web.tables.preview import Preview, SheetForm, allow_a_file, read_in_turn
+from referee.web.tables.preview import Preview, SheetForm, Total, allow_a_file, read_in_turn
 
 bp = Blueprint("results", __name__)
 bp.url_value_preprocessor(allow_a_file)
@@ -24,31 +27,33 @@ open_by_link(bp, lambda key: leagues.find(key))
 
 
 @dataclass(frozen=True)
-class ResultsQuery(SheetAnswers):
+class ResultsQuery(Reading):
     title: str | None = None
 
 
-def add_sheet(data: bytes, answers: ResultsQuery) -> bool:
-    """For a script, which is asked what is in doubt. False for a repeat."""
-    sheet = PlainSheet(read_in_turn(data), answers, league=True)
-    sheet.check()
-    for doubt in sheet.doubts():
-        raise doubt
-    return Organiser(leagues, g.link).add_results(sheet.series(), answers.title or sheet.title)
+def read_series(data: bytes, reading: Reading, preview: Preview) -> dict[str, tuple[int, ...]]:
+    """Each player's figures. An empty cell is a series that wasn't played."""
+    rows = read_in_turn(data, reading)
+    if any(row.column("record") is not None and row.columns("score") for row in rows[:50]):
+        raise Refusal("export_of_a_table")
+    sheet = preview.read(rows, reading, league=True)
+    columns = zip(*sheet.figures(sheet.deals), strict=True)
+    played = [tuple(n for n in own if n is not None) for own in columns]
+    preview.totals = list(map(Total, sheet.players.values(), map(sum, played), map(len, played)))
+    check(sheet)
+    names = roster(list(sheet.players.values()), range(len(played) + 1))
+    return {name: changes.write_in(own, "").scores for name, own in zip(names, played, strict=True)}
+
+
+def add_sheet(data: bytes, query: ResultsQuery) -> bool:
+    """False for a repeat."""
+    preview = Preview()
+    figures = read_series(data, query, preview)
+    return Organiser(leagues, g.link).add_results(figures, query.title or preview.title)
 
 
 class ResultsForm(SheetForm):
-    pasted = StringField()
     title = StringField()
-
-    def content(self) -> bytes:
-        """From the preview on, pasted text is held as a file is."""
-        text = self.pasted.data or ""
-        if bool(text.strip()) == bool(self.held.data):
-            raise Refusal("paste_or_file")
-        if text.strip():
-            self.hold(text.encode(errors="replace"))
-        return super().content()
 
 
 @bp.route("/l/<key>/results", methods=["GET", "POST"])
@@ -56,24 +61,22 @@ def add() -> ResponseReturnValue:
     form, preview, warning = ResultsForm(), Preview(), ""
     earlier = leagues.club(g.link).results
     if request.method == "POST":
-        with preview.catching(answers := form.sheet_answers()):
-            preview.show(sheet := PlainSheet(read_in_turn(form.content()), answers, league=True))
-            form.title.data = request.form.get("title", sheet.title or form.file_name)
-            sheet.check()
-            preview.doubts, figures = list(sheet.doubts()), sheet.series()
+        with preview.catching():
+            figures = read_series(form.content(), form.reading(), preview)
             if form.saving:
-                Organiser(leagues, g.link).add_results(figures, form.title.data)
+                Organiser(leagues, g.link).add_results(figures, form.title.data or "")
                 flash(_("The results are in the league."))
                 return to_season()
-            own = zip(preview.players, figures.values(), strict=True)
-            preview.players = [p._replace(total=sum(n), series=len(n)) for p, n in own]
+        if not form.title.data:
+            form.title.data = preview.title or form.sheet.data or form.file_name
+        if not preview.refusal:
             warning = _compare(figures, earlier, form)
     if preview.is_shown:
         form.pasted.data = None
     shown = {"preview": preview, "added": earlier, "warning": warning}
     refusal = preview.refusal
     page = render("results", form=form, message=refusal and error_message(refusal), **shown)
-    return page, status_of(refusal) if refusal else 200
+    return page, status_of(refusal) if refusal and not preview.question else 200
 
 
 def _compare(

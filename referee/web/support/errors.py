@@ -131,7 +131,6 @@ SHARED = {
     "no_fee": _("Say who pays, and how much."),
     "too_many_entries": _("A league holds %(most)s of these at most."),
     # Files
-    "no_file": _("Choose a file."),
     "not_csv": _(
         "This file can’t be read. Save it as .xlsx, .ods or .xls without a password, "
         "or as CSV in UTF-8."
@@ -159,22 +158,20 @@ SHARED = {
         "%(name)s has more than one row. Referee takes two shapes: the names across, with a row "
         "for each deal or series, or the names down, each once, with a column for each."
     ),
-    "paste_or_file": _("Either type the results or choose a file."),
+    "paste_or_file": _("Either type or paste the sheet, or choose a file."),
     "export_of_a_table": _("This is a table’s export: import it as a table, and add that table."),
     "too_many_figures": _("A sheet can have %(most)s figures at most: split it."),
+    "too_many_cells": _("A sheet can have %(most)s filled cells at most: split it."),
     "no_such_line": _("“%(text)s” is no row or column of this sheet."),
     "cell_not_a_number": _("Row %(row)s has “%(text)s” under “%(column)s”, not a whole number."),
-    "figure_without_name": _("Row %(row)s has a figure with no name: is it left out?"),
-    "which_names": _("Are these the players: %(text)s?"),
-    "is_it_a_player": _("Is “%(text)s” a player?"),
-    "does_row_count": _("Does row %(line)s count: “%(text)s”?"),
-    "does_column_count": _("Does column %(line)s count: “%(text)s”?"),
-    "column_sum_is_wrong": _(
-        "The total in column %(line)s is not what the columns before it come to."
+    "row_is_uneven": _(
+        "Row %(row)s doesn’t have one entry for each heading: type a dash for an empty cell."
     ),
+    "where_are_names": _("Where are the names?"),
+    "do_rows_count": _("Do these rows count: %(lines)s (%(text)s)?"),
+    "do_columns_count": _("Do these columns count: %(lines)s (%(text)s)?"),
     "too_many_edits": _("The edits change too many later deals: make them after the import."),
     "column_of_nobody": _("The column “%(column)s” names nobody who is in the records."),
-    "sum_is_wrong": _("The total in row %(row)s is not what the rows above it come to."),
     "record_damaged": _("The record in row %(row)s is damaged: export the table again."),
     "record_newer": _("The record in row %(row)s is from a newer Referee: upgrade to import it."),
     "record_of_other_table": _("Row %(row)s is from another table than the rest."),
@@ -290,16 +287,16 @@ def refuse(refusal: Refusal) -> ResponseReturnValue:
         if request.method == "GET":
             headers["Refresh"] = str(RELOAD_SECONDS)
         elif retry := is_cheap_to_read():
-            _hold_file()
+            _carry_file()
     return _body(refusal.code, refusal.field, message, retry), status, headers
 
 
-def _hold_file() -> None:
+def _carry_file() -> None:
     """No page can choose a file again, so the form carries it as a preview's does."""
     if file := request.files.get("file"):
         file.seek(0)
-        held = ("held", b64encode(file.read()).decode())
-        request.form = ImmutableMultiDict([held, *request.form.items(multi=True)])
+        carried = ("carried", b64encode(file.read()).decode())
+        request.form = ImmutableMultiDict([carried, *request.form.items(multi=True)])
 
 
 def _fail(error: HTTPException) -> ResponseReturnValue:

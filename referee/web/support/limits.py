@@ -8,7 +8,7 @@ from werkzeug.datastructures import MultiDict
 
 MAX_FIELDS = 1000
 MAX_FIELD = 6000
-MAX_LENGTHS = {"moves": 2**16, "held": 2**25}
+MAX_LENGTHS = {"moves": 2**16, "carried": 2**25}
 MAX_LENGTHS |= dict.fromkeys(("undone", "back", "pasted"), 2**18)
 """These fields hold a whole game, or a file."""
 MAX_PART_HEADER = 2000

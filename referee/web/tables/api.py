@@ -33,6 +33,7 @@ from referee.web.support.turns import take_turn
 from referee.web.tables.csv import ExportQuery, export, scores
 from referee.web.tables.held import held_lines
 from referee.web.tables.imports import ImportQuery, read_table
+from referee.web.tables.preview import Preview
 
 bp = Blueprint("api", __name__)
 open_by_link(bp, lambda key: store.find(key))
@@ -115,7 +116,7 @@ def create_table(body: NewTableRequest) -> tuple[AnyTableResponse, int, dict[str
 @json_route(status=201)
 def import_table(body: bytes, query: ImportQuery) -> tuple[AnyTableResponse, int, dict[str, str]]:
     """Start a table from a CSV file."""
-    return _created(read_table(body, query))
+    return _created(read_table(body, query, Preview()))
 
 
 @bp.get("/tables/<key>")

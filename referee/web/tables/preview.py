@@ -1,30 +1,34 @@
-"""What a page shows of a sheet before it is imported, and the form that carries it meanwhile."""
+"""What both imports share: the form that carries a sheet, and what a page shows of it."""
 
 from base64 import b64decode, b64encode
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import groupby, islice
 from typing import Any, NamedTuple
+from urllib.parse import parse_qs, urlencode
 
 from flask import request
 from wtforms import StringField
 
 from referee.games.refusal import Refusal
+from referee.tables.csv.headings import is_word
+from referee.tables.csv.layout import Grid
 from referee.tables.csv.parse import CsvRow, read_rows
-from referee.tables.csv.read_sheet import OtherShape, PlainSheet, SheetAnswers, SheetLine
+from referee.tables.csv.read_sheet import Reading, Sheet
 from referee.tables.errors import Busy, Unclear
 from referee.tables.text import MAX_TITLE
 from referee.web.support.forms import BaseForm, ListField
 from referee.web.support.schemas import MAX_UPLOAD
 from referee.web.support.turns import take_import_turn
 
-MOST_SHOWN = 50
+FIRST, LAST = 20, 10
+"""Of a large sheet, the page shows this many rows and columns."""
 
 
-def read_in_turn(data: bytes) -> list[CsvRow]:
+def read_in_turn(data: bytes, reading: Reading) -> list[CsvRow]:
     take_import_turn()
-    return read_rows(data)
+    return read_rows(data, reading.sheet)
 
 
 def allow_a_file(endpoint: str | None, values: dict[str, Any] | None) -> None:
@@ -34,9 +38,11 @@ def allow_a_file(endpoint: str | None, values: dict[str, Any] | None) -> None:
 
 
 class SheetForm(BaseForm):
-    """It carries the file as `held`, with the answers so far. A button such as `skip:B` is one."""
+    """It carries the file in Base64, with the answers so far. A key's `answer` is a query."""
 
-    held = StringField()
+    pasted = StringField()
+    carried = StringField()
+    sheet = StringField()
     names = StringField()
     keep = ListField()
     skip = ListField()
@@ -46,77 +52,121 @@ class SheetForm(BaseForm):
         self.file_name = ""
         if file := request.files.get("file"):
             self.file_name = (file.filename or "").rsplit(".", 1)[0][:MAX_TITLE]
-            self.hold(file.read())
-        name, _, value = request.form.get("answer", "").partition(":")
-        self.saving = name == "save"
-        if name in ("keep", "skip", "names"):
-            for said in (self.keep, self.skip):
-                said.data = [ref for ref in said.data if ref != value and name != "names"]
-        if name in self and value:
-            self[name].data = [*self[name].data, value] if name in ("keep", "skip") else value
+            self.carried.data = b64encode(file.read()).decode()
+        answer = request.form.get("answer", "")
+        self.saving = answer == "save"
+        for name, values in parse_qs(answer).items():
+            if name in self:
+                self._take(name, values)
 
-    def hold(self, data: bytes) -> None:
-        self.held.data = b64encode(data).decode()
+    def _take(self, name: str, values: list[str]) -> None:
+        """Other names, or another sheet, undo what was said of rows and columns."""
+        for said in (self.keep, self.skip):
+            said.data = [ref for ref in said.data if ref not in values]
+            if name in ("names", "sheet"):
+                said.data = []
+        if name == "sheet":
+            self.names.data = None
+        self[name].data = self[name].data + values if name in ("keep", "skip") else values[0]
 
     def content(self) -> bytes:
-        with suppress(ValueError):
-            if self.held.data:
-                return b64decode(self.held.data)
-        raise Refusal("no_file")
+        text = self.pasted.data or ""
+        if bool(text.strip()) == bool(self.carried.data):
+            raise Refusal("paste_or_file")
+        if text.strip():
+            self.carried.data = b64encode(text.encode(errors="replace")).decode()
+        try:
+            return b64decode(self.carried.data or "")
+        except ValueError:
+            raise Refusal("paste_or_file") from None
 
-    def sheet_answers(self) -> SheetAnswers:
-        return SheetAnswers((), self.names.data or None, (*self.keep.data,), (*self.skip.data,))
+    def reading(self) -> Reading:
+        keep, skip = tuple(self.keep.data), tuple(self.skip.data)
+        return Reading(self.sheet.data or None, (), self.names.data or None, keep, skip)
 
 
-class PlayerKey(NamedTuple):
-    """An export's players have no `ref`, as nothing about them can be changed."""
-
-    ref: str
+class Total(NamedTuple):
     name: str
-    total: int | None = None
+    total: int
     series: int | None = None
 
 
 @dataclass
 class Preview:
-    """It is filled step by step. `refusal` says why it got no further."""
+    """It is filled step by step, and `refusal` says why it got no further.
 
-    players: list[PlayerKey] = field(default_factory=list)
+    `choices` has the questions that the sender can answer anew, each with its answer so far.
+    """
+
+    sheet: Sheet | None = None
+    totals: list[Total] = field(default_factory=list)
     count: int = 0
-    sheet: PlainSheet | None = None
-    doubts: list[Unclear] = field(default_factory=list)
+    choices: dict[str, tuple[Sequence[str], str | None]] = field(default_factory=dict)
     refusal: Refusal | None = None
 
-    def show(self, sheet: PlainSheet) -> None:
-        self.sheet, self.count = sheet, len(sheet.deals)
-        self.players = [PlayerKey(sheet.layout.column_ref(i), n) for i, n in sheet.names.items()]
+    def read(self, rows: Sequence[CsvRow], reading: Reading, league: bool) -> Sheet:
+        grid = Grid(rows)
+        said = {"names": [reading.names], "keep": reading.keep, "skip": reading.skip}
+        for parameter, refs in said.items():
+            if unknown := [ref for ref in refs if ref and ref not in grid]:
+                raise Refusal("no_such_line", parameter, text=unknown[0])
+        self.sheet = Sheet(grid, reading, league)
+        self.count = len(self.sheet.deals)
+        return self.sheet
 
     @contextmanager
-    def catching(self, answers: SheetAnswers) -> Iterator[None]:
+    def catching(self) -> Iterator[None]:
         try:
             yield
         except Busy:
             raise
         except Refusal as refusal:
             self.refusal = refusal
-            is_hopeless = isinstance(refusal, OtherShape) and answers == SheetAnswers()
-            if is_hopeless or refusal.code == "not_utf8":
-                self.sheet, self.players = None, []
+
+    @property
+    def question(self) -> Unclear | None:
+        return self.refusal if isinstance(self.refusal, Unclear) else None
 
     @property
     def is_shown(self) -> bool:
-        return bool(self.sheet or self.players or isinstance(self.refusal, Unclear))
+        return bool(self.sheet or self.totals or self.question)
 
     @property
-    def left_out(self) -> tuple[list[SheetLine], int]:
-        """The first of them, and how many more there are."""
-        lines = self.sheet.left_out() if self.sheet else iter(())
-        return list(islice(lines, 4 * MOST_SHOWN)), sum(1 for _ in lines)
-
-    @property
-    def counted(self) -> list[SheetLine]:
-        """Of a long sheet, the first rows and the last."""
+    def title(self) -> str:
+        """The sheet's first cell, if it stands above the names and the headings."""
         if not self.sheet:
-            return []
-        rows = self.sheet.deals
-        return list(map(self.sheet.line, rows[:MOST_SHOWN] + rows[MOST_SHOWN:][-MOST_SHOWN:]))
+            return ""
+        grid, first = self.sheet.grid, self.sheet.grid.rows[0]
+        is_caption = first != self.sheet.header and self.sheet.counts.get(first) is False
+        return next(iter(grid[first].values()))[:MAX_TITLE] if is_caption else ""
+
+    def shown(self, lines: list[str]) -> list[str]:
+        """The first and the last, and the first of those that need a look. "" marks a gap."""
+        assert self.sheet
+        counts, said = self.sheet.counts, self.sheet.said
+        doubted = [line for line in lines if counts.get(line, True) is None or line in said]
+        at_fault = self.refusal and self.refusal.facts.get("row")
+        chosen = {*lines[:FIRST], *lines[-LAST:], *doubted[:FIRST], self.sheet.edge, at_fault}
+        return [ref for ref, _ in groupby(line if line in chosen else "" for line in lines)]
+
+    def toggle(self, line: str) -> str:
+        assert self.sheet
+        is_lit = self.sheet.counts.get(line) or line in self.sheet.name_parts
+        return urlencode({"skip" if is_lit else "keep": line})
+
+    def cell(self, row: str, column: str) -> tuple[bool, str]:
+        """Whether the cell is read, and what a tap on it answers."""
+        assert self.sheet
+        sheet, grid = self.sheet, self.sheet.grid
+        seat, line = (row, column) if sheet.down else (column, row)
+        if line in sheet.name_parts:
+            return bool(sheet.counts[seat]), self.toggle(seat)
+        is_lit = bool(sheet.counts[seat] and sheet.counts[line])
+        if seat == sheet.labels:
+            return is_lit, self.toggle(line)
+        if is_lit or not is_word(grid.cell(row, column)):
+            return is_lit, ""
+        across, down = (
+            sum(map(is_word, islice(grid[ref].values(), FIRST))) for ref in (row, column)
+        )
+        return False, f"names={row if across >= down else column}"
