@@ -111,6 +111,7 @@ def test_names_from_an_old_mac_are_refused_with_advice(api, client):
     "text",
     [
         "Tur,A,B,C\n1,30,,\n2,,-48,\n3,24,,\nYhteensä,54,-48,0",
+        "Nr,A,B,C,\n1,30,,,Hearts\n2,24,-48,,Grand",
         "A,B,C,Weather\n54,-48,,rain",
         "A,B,C\n30,-48,\n24,,\n1,3,2",
         "Nr,A,B,C\n1,30,-48,\nNr,A,B,C\n2,24,,",
@@ -141,6 +142,8 @@ def test_a_sheet_that_can_mean_one_thing_is_read_unasked(shared_api, text):
         ("A,B,C\n54,-48,0,7", "player", list(ABC)),
         ("Club;Friday\nTisch;4\nNr;A;B;C\n1;54;-48;", "skip", "2"),
         ("P,Q,R\nA,B,C\n54,-48,0", "names", "2"),
+        ("Date;Nr;A;B;C\n3.1.;1;30;;\n;2;24;-48;\n;;30;0;0", "skip", "4"),
+        ("Date;A;B;C\n3.1.;30;;\n4.1.;24;-48;\n;30;0;0", "skip", "4"),
         ("#,A,B,C\n1,54,-48,\nStrafe,5,0,0", "skip", "3"),
         ("A,B,C\n54,-48,0\n30,,\n24,-48,", "skip", "2"),
         ("#,A,B,C\n1,54,-48,\nTotal,55,-48,0", "skip", "3"),

@@ -40,6 +40,11 @@ def heads_names(cell: str) -> bool:
     return set() < kinds(cell) <= {"player", "first name"} and not has_digit(cell)
 
 
+def heads_sum(cell: str) -> bool:
+    """As "Total" does, and "Points 2025"."""
+    return "sum" in kinds(cell) or ("points" in kinds(cell) and bool(re.search(r"20\d\d", cell)))
+
+
 def has_digit(cell: str) -> bool:
     return any(map(str.isdigit, cell[:MAX_NAME]))
 

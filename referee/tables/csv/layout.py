@@ -53,8 +53,9 @@ def _find_headers(grid: Grid) -> list[str]:
     for row in top:
         above = (cell for c, cell in grid[row].items() if last_number.get(c, 0) > int(row))
         titles = {cell for cell in above if not is_number(cell) and cell.strip("-–—xX")}
-        counts = not scored_rows and is_counter(grid[row].values())
-        if len(titles) > len(numbers[row]) or counts:
+        cells = grid[row].values()
+        heads = not scored_rows and (is_counter(cells) or any(map(heads_names, cells)))
+        if len(titles) > len(numbers[row]) or heads:
             fits[row] = len(titles), -scored_rows
         scored_rows += bool(numbers[row])
     return [row for row in reversed(fits) if fits[row] == max(fits.values())]
@@ -76,6 +77,7 @@ def find_names(grid: Grid, players: Sequence[str], league: bool) -> list[str]:
     down = {}
     for column in dict.fromkeys(column for row in scored for column in grid[row]):
         names = [cell for row in scored if is_word(cell := grid.cell(row, column))]
+        names = [name for name in names if None in kinds(name) or has_digit(name)]
         # A column that says who dealt or who played repeats the names on top.
         repeats_header = not {*map(folded, names)}.isdisjoint(map(folded, header.values()))
         if 2 * len(names) > len(scored) and not (across and repeats_header):
@@ -92,7 +94,7 @@ def find_names(grid: Grid, players: Sequence[str], league: bool) -> list[str]:
     says_across = (
         bool(kinds(corner) - {None})
         or has_digit(names[0])
-        or (not league and len(set(names)) < max(len(names), 2))
+        or (not league and (len(set(names)) < max(len(names), 2) or column == grid.columns[-1]))
     )
     if says_down != says_across:
         return [column] if says_down else across

@@ -3,12 +3,20 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice, pairwise
-from statistics import mode
+from itertools import chain, islice, pairwise, takewhile
+from statistics import multimode
 
 from referee.games.refusal import Refusal
 from referee.tables.csv import figures as sums
-from referee.tables.csv.headings import has_digit, heads_names, is_number, is_word, kinds, words
+from referee.tables.csv.headings import (
+    has_digit,
+    heads_names,
+    heads_sum,
+    is_number,
+    is_word,
+    kinds,
+    words,
+)
 from referee.tables.csv.layout import TOP, Grid, find_names, is_counter
 from referee.tables.csv.parse import figure_or_none, is_figure
 from referee.tables.text import folded
@@ -51,9 +59,9 @@ class Sheet:
         self.counts = {seat: self.said.get(seat, self._is_player(seat)) for seat in self.seats}
         if len(self.players) * (len(self.block) - TOP) > MOST_FIGURES:
             raise Refusal("too_many_figures", most=MOST_FIGURES)
-        self.labels = (
-            self.header if self.down else "" if self.counts[self.seats[0]] else self.seats[0]
-        )
+        before = list(takewhile(lambda seat: not self.counts[seat], self.seats))
+        counters = (seat for seat in before if is_counter(grid[seat].values()))
+        self.labels = self.header if self.down else next(chain(counters, before), "")
         self.meaning: sums.Meaning | None = None
         self._count_lines()
         self._check_by_figures()
@@ -94,7 +102,9 @@ class Sheet:
         name = self.names[seat]
         if self.reading.player:
             return folded(name) in map(folded, self.reading.player)
-        beside = (cell for line, cell in self.grid[seat].items() if line in self.block)
+        beside = (
+            cell for line, cell in self.grid[seat].items() if line in self.block and cell != name
+        )
         cells = [cell for cell in islice(beside, TOP) if cell.strip(self.blanks)]
         numbers, found = list(filter(is_number, cells)), kinds(name)
         is_plain = found <= {None, "player"} or (self.down and None in found)
@@ -110,7 +120,7 @@ class Sheet:
             return None if numbers == cells else False
         if name and not all(map(is_figure, numbers)) and not found & {"other", "place"}:
             return True  # The refusal then names the fraction.
-        is_year = seat == self.seats[0] and re.fullmatch(r"20\d\d", "".join(cells))
+        is_year = seat == self.seats[0] and re.fullmatch(r"(20\d\d)+", "".join(cells))
         is_caption = self.down and (is_year or int(seat) < int(self.header or 0))
         return True if is_name and not is_caption else None
 
@@ -119,8 +129,8 @@ class Sheet:
         own = {i: [c for s, c in self.grid[i].items() if self.counts[s]] for i in self.lines}
         scored = [i for i in self.lines if i in self.block and any(map(is_number, own[i]))]
         labels = [self.grid.cell(line, self.labels) for line in scored]
-        numbered = [label for label in labels if has_digit(label) and "sum" not in kinds(label)]
-        usual = mode(map(words, numbered)) if numbered else None
+        numbered = [label for label in labels if has_digit(label) and not heads_sum(label)]
+        usual = multimode(words(label) for label in numbered)
         is_strict = any(labels) and (self.league or self.down or is_counter(numbered))
         for line, cells in own.items():
             label = self.grid.cell(line, self.labels)
@@ -135,17 +145,18 @@ class Sheet:
             elif line not in self.block or self._says_sum(line):
                 count = None
             elif is_strict:
-                count = (has_digit(label) and words(label) == usual) or None
+                count = (has_digit(label) and [words(label)] == usual) or None
             else:
-                count = None if numbered and is_word(label) and not has_digit(label) else True
+                is_odd = not has_digit(label) and (is_word(label) or all(labels[:-1]))
+                count = None if numbered and is_odd else True
             self.counts[line] = self.said.get(line, count)
 
     def _says_sum(self, line: str) -> bool:
         others = (cell for seat, cell in self.grid[line].items() if not self.counts[seat])
-        return any("sum" in kinds(cell) for cell in others if cell[:1].isalpha())
+        return any(heads_sum(cell) for cell in others if cell[:1].isalpha())
 
     def _check_by_figures(self) -> None:
-        """Find places, totals that add up, and a column that repeats each deal's value."""
+        """Find places, totals that add up, and a seat that repeats the others' figures."""
         counts, deals = self.counts, self.deals
         figures = self.figures(deals)
         if sums.ends_with_places(figures) or (self.league and sums.ends_with_sums(figures)):
@@ -166,7 +177,15 @@ class Sheet:
                 counts[line] = False
         if self.meaning and not self.league:  # A closing total vouches for those before it.
             counts |= {line: False for line in others if self._says_sum(line)}
-        if not (self.league or self.down or self.reading.player):
-            for index, seat in enumerate(islice(self.players, TOP)):
-                if sums.is_value_of_deals(figures[:TOP], index):
-                    counts[seat] = self.said.get(seat)
+        seats = [] if self.reading.player else list(self.players)
+        if self.league or self.down:
+            doubted = (
+                seats[-1:]
+                if figures[1:] and sums.ends_with_sums([*zip(*figures, strict=True)])
+                else []
+            )
+        else:
+            doubted = [
+                s for i, s in enumerate(seats[:TOP]) if sums.is_value_of_deals(figures[:TOP], i)
+            ]
+        counts |= {seat: self.said.get(seat) for seat in doubted}
