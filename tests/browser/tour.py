@@ -196,6 +196,9 @@ def screens(phone, server):
         page.locator(".dock .main").dispatch_event("click")
         page.wait_for_selector("[name=answer]")
         yield f"league's preview of {name}"
+    while page.locator(".dock .key").count():
+        phone.click(page.locator(".dock .key").first)
+        phone.settle()
     page.locator(".dock .main").dispatch_event("click")
     page.wait_for_selector(".league")
     page.goto(league["url"] + "/results")

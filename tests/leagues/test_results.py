@@ -7,6 +7,7 @@ import pytest
 from tests.helpers import HEARTS, Page
 from tests.leagues.test_evenings import League
 from tests.tables.test_sheets import case, tapped
+from tests.workbooks import xlsx
 
 SEASON = [("Anke", 2190, 2), ("Claus", 2170, 3), ("Bernd", 1865, 2)]
 TYPED = "Anke 1210 980\r\nBernd 760 - 1105\r\nClaus -40 890 1320"
@@ -194,3 +195,14 @@ def test_a_long_paste_is_taken(league):
     pasted = "".join(f"Player {n}{',1210' * 40}\n" for n in range(200))
     league.page("/results").submit(pasted=pasted).submit(answer="save")
     assert len(ranked(league)) == 200
+
+
+def test_a_workbook_of_several_sheets_asks_which_and_takes_its_name_as_the_title(league):
+    data = xlsx(May=[["Anke", 5], ["Bernd", 4]], June=[["Anke", 900], ["Bernd", 800]])
+    assert send(league, data).json["error"]["field"] == "sheet"
+    page = league.page("/results").submit(file=(io.BytesIO(data), "club.xlsx"))
+    page = tapped(page, "sheet=June")
+    assert page.fields["title"] == "June"
+    tapped(page, "save")
+    assert send(league, data, sheet="May").status_code == 201
+    assert ranked(league) == [("Anke", 905, 2), ("Bernd", 804, 2)]

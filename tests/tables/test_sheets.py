@@ -6,6 +6,7 @@ from html import escape
 import pytest
 
 from tests.helpers import ROOT, Page
+from tests.workbooks import xlsx
 
 CASES = {
     "figure-column.csv": (["skip=B", "figures=scores"], {"Ana": 53, "Ben": 72, "Cem": -36}),
@@ -279,3 +280,10 @@ def test_dashes_are_a_deal_without_a_score_unless_they_rule_off_the_header(api, 
 
 def test_a_rule_of_dashes_under_the_names_is_no_deal(api):
     assert len(api.send_file(b"A,B,C\n-,-,-\n5,0,0", game="skat").json["deals"]) == 1
+
+
+def test_a_workbook_of_several_sheets_asks_which(api, client):
+    data = xlsx(May=[list(ABC), [1, 0, 0]], June=[list(ABC), [54, -48, 0]])
+    assert api.send_file(data, game="skat").json["error"]["field"] == "sheet"
+    assert api.send_file(data, game="skat", sheet="June").json["totals"] == ABC
+    assert saved(api, tapped(preview(client, data), "sheet=June", "game=skat"))["totals"] == ABC

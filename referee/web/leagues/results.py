@@ -67,7 +67,7 @@ def add() -> ResponseReturnValue:
                 Organiser(leagues, g.link).add_results(figures, form.title.data or "")
                 flash(_("The results are in the league."))
                 return to_season()
-        if not form.title.data:
+        if preview.sheet and not form.title.data:
             form.title.data = preview.title or form.sheet.data or form.file_name
         if not preview.refusal:
             warning = _compare(figures, earlier, form)
