@@ -198,7 +198,7 @@ def test_a_long_paste_is_taken(league):
 
 
 def test_a_workbook_of_several_sheets_asks_which_and_takes_its_name_as_the_title(league):
-    data = xlsx(May=[["Anke", 5], ["Bernd", 4]], June=[["Anke", 900], ["Bernd", 800]])
+    data = xlsx(May=[["Anke", "5"], ["Bernd", "4"]], June=[["Anke", "900"], ["Bernd", "800"]])
     assert send(league, data).json["error"]["field"] == "sheet"
     page = league.page("/results").submit(file=(io.BytesIO(data), "club.xlsx"))
     page = tapped(page, "sheet=June")

@@ -283,7 +283,7 @@ def test_a_rule_of_dashes_under_the_names_is_no_deal(api):
 
 
 def test_a_workbook_of_several_sheets_asks_which(api, client):
-    data = xlsx(May=[list(ABC), [1, 0, 0]], June=[list(ABC), [54, -48, 0]])
+    data = xlsx(May=[list(ABC), ["1", "0", "0"]], June=[list(ABC), ["54", "-48", "0"]])
     assert api.send_file(data, game="skat").json["error"]["field"] == "sheet"
     assert api.send_file(data, game="skat", sheet="June").json["totals"] == ABC
     assert saved(api, tapped(preview(client, data), "sheet=June", "game=skat"))["totals"] == ABC
