@@ -280,6 +280,7 @@ class Player:
         """A key that was just tapped is lit, or the page says why not."""
         screen = self.phone.screen
         same = [k for k in screen.shown if (k.name, k.label) == (key.name, key.label)]
+        same.sort(key=lambda k: k.value != key.value)  # Each pot has a key for the same player.
         if same and not screen.alert:
             if key.kind == "text":
                 assert same[0].value == text or not text, "a typed figure is gone"
@@ -323,7 +324,9 @@ class Player:
             return
         if len(table["held"]) > len(self.table["held"]):
             assert not changed, "a held result has changed the sheet"
-            assert not self.is_current(before), "a result is held, though its phone missed nothing"
+            # A correction that would move the dealer waits for the hand in progress.
+            waits = "/deals/" in before.url and "A hand is in progress" in str(table["held"])
+            assert waits or not self.is_current(before), "held, though its phone missed nothing"
             return
         assert len(changed) == 1 or (not changed and "/deals/" in before.url)
         for line in changed:
