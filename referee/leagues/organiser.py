@@ -204,7 +204,7 @@ class Organiser:
         self,
         figures: Mapping[str, Sequence[int]],
         title: str = "",
-        instead_of: str | None = "none",
+        instead_of: str | None = None,
         *,
         title_tells_apart: bool = False,
     ) -> bool:

@@ -168,14 +168,6 @@ def test_the_page_shows_a_file_before_it_counts_and_adds_it_once(league):
     assert ranked(league) == SEASON
     assert "Vereinsmeisterschaft 2025" in league.page("/results").text
 
-    again = league.page("/results").submit(pasted=TYPED)
-    assert "in the league already" in again.text
-    again.submit(answer="save")
-    assert ranked(league) == SEASON
-    assert "count twice" in league.page("/results").submit(pasted=f"{TYPED} 700").text
-    corrected = TYPED.replace("1320", "1230")
-    assert "count twice" in league.page("/results").submit(pasted=corrected).text
-
 
 def test_a_tap_leaves_out_a_player_or_a_series(league):
     page = league.page("/results").submit(pasted=TYPED.replace("1320", "ill"))

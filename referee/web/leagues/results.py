@@ -1,6 +1,5 @@
 """Series that were kept on paper or in a spreadsheet, as a part of the league's season."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from flask import Blueprint, flash, g, redirect, request, url_for
@@ -8,7 +7,6 @@ from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
 from referee.games.refusal import Refusal
-from referee.leagues.club import PastResults
 from referee.leagues.organiser import Organiser
 from referee.tables import changes
 from referee.tables.csv.questions import check
@@ -29,6 +27,7 @@ open_by_link(bp, lambda key: leagues.find(key))
 @dataclass(frozen=True)
 class ResultsQuery(Reading):
     title: str | None = None
+    replace: str | None = None
 
 
 def read_series(data: bytes, reading: Reading, preview: Preview) -> dict[str, tuple[int, ...]]:
@@ -49,7 +48,9 @@ def add_sheet(data: bytes, query: ResultsQuery) -> bool:
     """False for a repeat."""
     preview = Preview()
     figures = read_series(data, query, preview)
-    return Organiser(leagues, g.link).add_results(figures, query.title or preview.title)
+    return Organiser(leagues, g.link).add_results(
+        figures, query.title or preview.title, query.replace, title_tells_apart=bool(query.title)
+    )
 
 
 class ResultsForm(SheetForm):
@@ -58,44 +59,23 @@ class ResultsForm(SheetForm):
 
 @bp.route("/l/<key>/results", methods=["GET", "POST"])
 def add() -> ResponseReturnValue:
-    form, preview, warning = ResultsForm(), Preview(), ""
+    form, preview, instead_of = ResultsForm(), Preview(), request.form.get("replace")
     earlier = leagues.club(g.link).results
     if request.method == "POST":
         with preview.catching():
             figures = read_series(form.content(), form.reading(), preview)
-            if form.saving:
-                Organiser(leagues, g.link).add_results(figures, form.title.data or "")
+            if form.saving or instead_of:
+                Organiser(leagues, g.link).add_results(figures, form.title.data or "", instead_of)
                 flash(_("The results are in the league."))
                 return to_season()
         if preview.sheet and not form.title.data:
             form.title.data = preview.title or form.sheet.data or form.file_name
-        if not preview.refusal:
-            warning = _compare(figures, earlier, form)
     if preview.is_shown:
         form.pasted.data = None
-    shown = {"preview": preview, "added": earlier, "warning": warning}
+    shown = {"preview": preview, "added": earlier}
     refusal = preview.refusal
     page = render("results", form=form, message=refusal and error_message(refusal), **shown)
     return page, status_of(refusal) if refusal and not preview.question else 200
-
-
-def _compare(
-    figures: dict[str, tuple[int, ...]], earlier: Sequence[PastResults], form: ResultsForm
-) -> str:
-    """Warn of figures that would count twice. A repeat gets its old title, and so adds nothing."""
-    played = {name: own for name, own in figures.items() if own}
-    if same := next((each for each in earlier if each.figures == played), None):
-        form.title.data = same.title
-        return _(
-            "These figures are in the league already. They count again only under another title."
-        )
-    for each in earlier:
-        again = sum(played.get(name, ())[: len(own)] == own for name, own in each.figures.items())
-        if 2 * again >= len(each.figures):  # A few may have been corrected since.
-            return _(
-                "These include results that you added before. Take those out, or they count twice."
-            )
-    return ""
 
 
 @bp.post("/l/<key>/results/<int:number>/remove")
