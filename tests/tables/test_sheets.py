@@ -287,3 +287,27 @@ def test_a_workbook_of_several_sheets_asks_which(api, client):
     assert api.send_file(data, game="skat").json["error"]["field"] == "sheet"
     assert api.send_file(data, game="skat", sheet="June").json["totals"] == ABC
     assert saved(api, tapped(preview(client, data), "sheet=June", "game=skat"))["totals"] == ABC
+
+
+SCORES = "Skat #,A,B,C,What was played,Bid\n1,30,-48,0,,20\n2,24,0,0,,\nTotal,54,-48,0,,\n"
+
+
+@pytest.mark.parametrize("text", [f"Friday\n\n{SCORES}", SCORES.upper()])
+def test_the_scores_file_may_have_a_caption_or_capitals(api, text):
+    assert api.send_file(text.encode()).json["totals"] == ABC
+
+
+def test_a_second_total_makes_no_deal_of_the_first(api):
+    data = f"{SCORES}Total,108,-96,0,,".encode()
+    assert api.send_file(data, game="skat", player=list(ABC)).json["totals"] == ABC
+
+
+def test_equal_figures_are_not_taken_for_places(api):
+    table = api.send_file(b"A,B,C\n20,20,20\n1,1,1", game="skat", figures="scores").json
+    assert table["totals"] == {"A": 21, "B": 21, "C": 21}
+
+
+@pytest.mark.parametrize("cell", ["24 Bock", "2.4E+01"])
+def test_a_player_whose_only_figure_is_odd_is_not_dropped(api, cell):
+    data = f"A,B,C,D\n30,0,0,\n0,0,0,{cell}".encode()
+    assert api.send_file(data, game="skat", figures="scores").status_code == 422

@@ -27,8 +27,10 @@ def ends_with_sums(figures: Figures) -> bool:
 
 
 def are_places(row: Sequence[int | None], ends: Sequence[int]) -> bool:
-    return len(ends) > 1 and all(
-        n == 1 + sum(end > own for end in ends) for n, own in zip(row, ends, strict=True)
+    return (
+        len(set(row)) > 1
+        and len(row) == len(ends)
+        and all(n == 1 + sum(end > own for end in ends) for n, own in zip(row, ends, strict=True))
     )
 
 

@@ -23,7 +23,7 @@ WORDS = {
 }
 KINDS = {folded(word): kind for kind, text in WORDS.items() for word in text.split()}
 FIRST_PART = re.compile(r"^(spiel|reiz|grund|gesamt|zwischen|end|slut|del)(?=\w{4})")
-NUMBER = re.compile(r"\W{0,3}\d{1,30}([.,٬'’\s]\d{3}){0,9}([.,٫]\d{1,30})?[^\w.]{0,3}")
+NUMBER = re.compile(r"\W{0,3}\d{1,30}([.,٬'’\s]\d{3}){0,9}([.,٫]\d{1,30})?(E[-+]\d\d)?[^\w.]{0,3}")
 
 
 def words(cell: str) -> tuple[str, ...]:

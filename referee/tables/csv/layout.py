@@ -6,7 +6,7 @@ from string import ascii_uppercase
 
 from referee.games.refusal import Refusal
 from referee.tables.csv.headings import has_digit, heads_names, is_number, is_word, kinds
-from referee.tables.csv.parse import CsvRow
+from referee.tables.csv.parse import CsvRow, figure_or_none
 from referee.tables.text import folded
 
 MOST_CELLS = 400_000
@@ -38,7 +38,7 @@ def letters(column: int) -> str:
 
 
 def is_counter(cells: Iterable[str]) -> bool:
-    numbers = [int(cell) for cell in cells if cell.isdecimal() and is_number(cell)]
+    numbers = [figure_or_none(cell) for cell in cells if is_number(cell)]
     return len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1))
 
 

@@ -23,6 +23,7 @@ from referee.tables.text import folded
 
 MOST_FIGURES = 100_000
 GAP = 3  # After this many empty rows, something else may begin.
+REMARKED = re.compile(r"[-+−]?\d+ ?[^\d.]+")  # Such as "24 Bock".
 
 
 @dataclass(frozen=True)
@@ -113,7 +114,9 @@ class Sheet:
             is_below = int(seat) > int(self.header or 0)
             return None if is_name and (numbers or (is_below and not self.league)) else False
         if not numbers:
-            return is_name and not cells
+            return (
+                None if is_name and any(map(REMARKED.fullmatch, cells)) else is_name and not cells
+            )
         if not is_name and (is_counter(cells) or numbers == ["1"]):
             return False
         if seat == self.seats[0] and is_counter(cells):
@@ -139,7 +142,7 @@ class Sheet:
                 count = bool(cells) and has_digit(label)
             elif not any(map(is_number, cells)):
                 is_text = self.down or line not in self.block or cells == [*self.players.values()]
-                count = False if is_text else None
+                count = False if is_text and not any(map(REMARKED.fullmatch, cells)) else None
             elif kinds(label) == {"place"}:
                 count = False
             elif line not in self.block or self._says_sum(line):

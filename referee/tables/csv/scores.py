@@ -8,6 +8,7 @@ Its players are the columns between the game and what was played, whatever they 
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import dropwhile
 from typing import Any
 
 from referee.games.base import Deal
@@ -16,7 +17,7 @@ from referee.tables.csv.parse import CsvRow, figure_or_none, is_figure
 from referee.tables.csv.read_export import between
 from referee.tables.events import AnyGame, Event, LoggedEvent, Opened, Player, now
 from referee.tables.table import Table
-from referee.tables.text import MAX_NOTE, printable, roster
+from referee.tables.text import MAX_NOTE, folded, printable, roster
 
 ANY_NUMBER = range(2, changes.MAX_NAMES + 1)
 
@@ -30,13 +31,17 @@ def read_scores(
     rows: Sequence[CsvRow], games: Mapping[str, AnyGame], played_titles: Collection[str]
 ) -> Table | None:
     """None for any other sheet, and for a scores file that was edited and no longer adds up."""
+    corners = {corner(name): game for name, game in games.items()}
+    rows = list(dropwhile(lambda row: row[0].lower() not in corners, rows))
     if len(rows) < 2:
         return None
     header, *deals, totals = rows
-    game = next((games[name] for name in games if header[0].lower() == corner(name)), None)
-    played = max((i for i, cell in header.cells.items() if cell in played_titles), default=0)
+    game, titles = corners[header[0].lower()], set(map(folded, played_titles))
+    played = max((i for i, cell in header.cells.items() if folded(cell) in titles), default=0)
     names = [header[column] for column in range(1, played)]
-    if not game or len(names) < game.players[0] or "\ufffd" in "".join(names):
+    if not all(is_figure(row[0]) for row in deals):
+        return None
+    if len(names) < game.players[0] or "\ufffd" in "".join(names):
         return None
     players = [Player(*each) for each in enumerate(roster(names, ANY_NUMBER), start=1)]
     scores = [_scores(row, players, header) for row in deals]
