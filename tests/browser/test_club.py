@@ -100,7 +100,10 @@ def test_single_tables_from_the_league_page_to_its_csv(new_phone):
     with wall.page.expect_download() as download:
         wall.tap("Download the ranking as CSV")
     lines = list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines()))
-    assert lines[1:3] == [["1", "Dua", "48", "1", "48.00"], ["2", "Ben", "54", "2", "27.00"]]
+    assert lines[1:3] == [
+        ["1", "Dua", "48", "1", "48.00", "", "48"],
+        ["2", "Ben", "54", "2", "27.00", "30", "24"],
+    ]
 
 
 @pytest.mark.parametrize("count", [3, 4, 5])
