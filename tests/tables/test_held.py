@@ -210,6 +210,7 @@ def test_a_correction_of_a_deal_that_is_gone_never_overwrites_its_successor(api,
     table = api.deal(api.table(), HEARTS)
     page = Page.open(client, f"{table['url']}/deals/1")
     api.ok("POST", f"tables/{table['key']}/undo")
+    assert page.tap("matadors:1").status == 200
     api.deal(table, ANA)
     page.submit(matadors="1")
     settle(client, table, "count")
