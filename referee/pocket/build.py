@@ -4,14 +4,13 @@ import base64
 import gzip
 import hashlib
 import json
-import mimetypes
 import pickle
 import shutil
 import subprocess
 import sys
 import tarfile
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -20,7 +19,8 @@ from babel.messages.pofile import read_po
 from flask import Flask, render_template
 
 from referee.pocket.app import create_pocket_app
-from referee.web.app import PACKAGE, ROOT
+from referee.web.app import PACKAGE, ROOT, STATIC_TYPES
+from referee.web.games import GAMES
 from referee.web.support import i18n
 
 HERE = Path(__file__).parent
@@ -37,13 +37,20 @@ UNUSED = """stdlib/_pyrepl stdlib/multiprocessing stdlib/unittest stdlib/xml* st
     site/pydantic/mypy.py site/wtforms/locale site/dateutil/zoneinfo/*.gz
     site/python_calamine/*.pyi""".split()
 NODE = """import { loadPyodide } from "pyodide";
-    const { FS, runPython } = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
+    process.on("uncaughtException", ({ message }) => (console.error(message), process.exit(1)));
+    const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
+    const { FS, runPython } = await loadPyodide({ env });
     FS.mkdir("/work");
     FS.mount(FS.filesystems.NODEFS, { root: "." }, "/work");
     FS.mount(FS.filesystems.NODEFS, { root: "site" }, "/lib/python3.14/site-packages");
-    runPython(FS.readFile("/work/site/referee/pocket/precompile.py", { encoding: "utf8" }));"""
-PAGES = {"index.html": "pocket/install.html"}
+    runPython(FS.readFile("/work/precompile.py", { encoding: "utf8" }));"""
+PAGES = {"index.html": "pocket/install.html", "404.html": "pocket/deep_link.html"}
 """The pages that need no Python, and their templates. Each holds every language."""
+TEXT_TYPES = STATIC_TYPES | {".html": "text/html", ".txt": "text/plain; charset=utf-8"}
+TYPES = TEXT_TYPES | {".png": "image/png", ".wasm": "application/wasm"}
+EVICTED = i18n.lazy_gettext(
+    "Referee must download its files again: connect to a network. Your tables are still stored."
+)
 FAULT = i18n.lazy_gettext("Referee failed. What was saved is still stored: reload this page.")
 
 
@@ -63,11 +70,8 @@ def build(target: Path) -> None:
         _run("npm", work, npm, "install", "--prefix", ".", "--ignore-scripts", "--no-audit", *NPM)
         pip = (sys.executable, "-m", "pip", "install", "--target", "site", *WHEELS)
         _run("pip", work, *pip, "--requirement", str(HERE / "requirements.txt"))
-        _gather(work)
-        _write_pages(create_pocket_app(work / "data"), out)
-        _write_licences(work, out)
-        _run("Node", work, node, "--input-type=module", "--eval", NODE)
-        _pack(work, out)
+        _write_libraries(node, work, out)
+        _write_app(node, work, out)
         write_worker(out)
         shutil.copytree(out, target, dirs_exist_ok=True)
 
@@ -78,23 +82,49 @@ def _run(name: str, folder: Path, *command: str) -> None:
         raise BuildError(f"{name} failed:\n{(ran.stdout + ran.stderr)[-2000:]}")
 
 
-def _gather(work: Path) -> None:
-    """The standard library in stdlib/, and the app with its packages in site/."""
-    shutil.unpack_archive(work / "node_modules/pyodide/python_stdlib.zip", work / "stdlib")
+def _write_libraries(node: str, work: Path, out: Path) -> None:
+    """These are packed before the app is there, so that no change to the app alters them."""
+    pyodide = work / "node_modules/pyodide"
+    shutil.unpack_archive(pyodide / "python_stdlib.zip", work / "stdlib")
+    _trim(work)
+    _precompile(node, work)
+    (out / f"pyodide-{PYODIDE}").mkdir(parents=True)
+    for name in ("pyodide", "pyodide.asm"):  # Not every host knows .mjs.
+        shutil.copy(pyodide / f"{name}.mjs", out / f"pyodide-{PYODIDE}/{name}.js")
+    _zip(work / "python_stdlib.zip", work / "stdlib")
+    # Not every host compresses WebAssembly, so these come compressed. The worker unpacks them.
+    for path in (pyodide / "pyodide.asm.wasm", work / "python_stdlib.zip"):
+        (out / f"{path.name}.pack").write_bytes(gzip.compress(path.read_bytes(), mtime=0))
+    packages = [path for path in work.glob("site/*") if path.suffix != ".dist-info"]
+    _tar(out / "packages.tar.xz", packages)
+    _write_licences(work, out)
+
+
+def _write_app(node: str, work: Path, out: Path) -> None:
     app = work / "site/referee"
-    shutil.copytree(PACKAGE, app, ignore=shutil.ignore_patterns("__pycache__", "static"))
+    shutil.copytree(PACKAGE, app, ignore=shutil.ignore_patterns("__pycache__", "static", "*.js"))
     for name in ("templates", "static"):
         shutil.copytree(ROOT / name, app / name, dirs_exist_ok=True)
-    (app / "pocket/boot.py").rename(work / "site/boot.py")
     for po in app.glob("translations/*.po"):
         with po.open("rb") as source, po.with_suffix(".mo").open("wb") as compiled:
             write_mo(compiled, read_po(source))
         po.unlink()
+    _precompile(node, work)
+    _tar(out / "app.tar.xz", [app])
+    _write_pages(create_pocket_app(work / "data"), out)
+
+
+def _precompile(node: str, work: Path) -> None:
+    shutil.copy(HERE / "precompile.py", work)
+    _run("Node", work, node, "--input-type=module", "--eval", NODE)
+
+
+def _trim(work: Path) -> None:
     for path in work.glob("site/babel/locale-data/*.dat"):
         if path.stem not in ("root", *i18n.LANGUAGES):  # An export asks for its decimal sign.
             signs = pickle.loads(path.read_bytes()).get("number_symbols", {}).get("latn", {})
             sign = {"decimal": signs["decimal"]} if "decimal" in signs else {}
-            path.write_bytes(pickle.dumps({"number_symbols": {"latn": sign}}))
+            path.write_bytes(pickle.dumps({"number_symbols": {"latn": sign}}, protocol=4))
     for path in list(work.glob("site/bs4/*")):  # Only its decoding is used.
         if path.stem not in ("dammit", "_typing"):
             _remove(path)
@@ -107,7 +137,7 @@ def _remove(path: Path) -> None:
 
 
 def _write_pages(app: Flask, out: Path) -> None:
-    shutil.copytree(HERE / "static", out)
+    shutil.copytree(HERE / "static", out, dirs_exist_ok=True)
     static = shutil.copytree(ROOT / "static", out / str(app.static_url_path).lstrip("/"))
     path = static / "manifest.webmanifest"
     manifest = json.loads(path.read_text("utf-8"))
@@ -116,7 +146,7 @@ def _write_pages(app: Flask, out: Path) -> None:
     path.write_text(json.dumps(manifest), "utf-8")
     with app.test_request_context():
         for name, template in PAGES.items():
-            (out / name).write_text(render_template(template, speaking=_speaking), "utf-8")
+            (out / name).write_bytes(render_template(template, speaking=_speaking).encode())
 
 
 def _speaking() -> Iterator[str]:
@@ -136,24 +166,48 @@ def _write_licences(work: Path, out: Path) -> None:
     site = work / "site"
     for path in sorted(filter(Path.is_file, site.glob("**/LICEN[CS]E*"))):
         parts.append(f"{path.relative_to(site).as_posix()}\n\n{path.read_text('utf-8')}")
-    (out / "licences.txt").write_text(f"\n\n{'=' * 79}\n\n".join(parts), "utf-8")
+    (out / "licences.txt").write_bytes(f"\n\n{'=' * 79}\n\n".join(parts).encode())
 
 
-def _pack(work: Path, out: Path) -> None:
-    """Not every host compresses WebAssembly, so these come compressed. The worker unpacks them."""
-    pyodide = work / "node_modules/pyodide"
-    with zipfile.ZipFile(work / "python_stdlib.zip", "w") as archive:
-        for path in sorted(work.glob("stdlib/**/*")):
-            archive.write(path, path.relative_to(work / "stdlib"))
-    with tarfile.open(out / "app.tar.xz", "w:xz", format=tarfile.USTAR_FORMAT) as tar:
-        for path in sorted(work.glob("site/*")):
-            if path.suffix != ".dist-info":
-                tar.add(path, path.name)
-    for path in (pyodide / "pyodide.asm.wasm", work / "python_stdlib.zip"):
-        (out / f"{path.name}.pack").write_bytes(gzip.compress(path.read_bytes(), mtime=0))
-    (out / f"pyodide-{PYODIDE}").mkdir()
-    for name in ("pyodide", "pyodide.asm"):  # Not every host knows .mjs.
-        shutil.copy(pyodide / f"{name}.mjs", out / f"pyodide-{PYODIDE}/{name}.js")
+def _zip(target: Path, folder: Path) -> None:
+    """Every entry has the same date."""
+    with zipfile.ZipFile(target, "w") as archive:
+        for path in sorted(filter(Path.is_file, folder.rglob("*"))):
+            entry = zipfile.ZipInfo(path.relative_to(folder).as_posix())
+            archive.writestr(entry, path.read_bytes())
+
+
+def _tar(target: Path, paths: Iterable[Path]) -> None:
+    with tarfile.open(target, "w:xz", format=tarfile.USTAR_FORMAT) as archive:
+        for path in sorted(paths):
+            archive.add(path, path.name, filter=_without_time_or_owner)
+
+
+def _without_time_or_owner(found: tarfile.TarInfo) -> tarfile.TarInfo:
+    entry = tarfile.TarInfo(found.name)
+    entry.type, entry.size = found.type, found.size
+    return entry
+
+
+def _describe(path: Path) -> dict[str, object]:
+    """Git may change a text's line ends on the way to the host, so the hash is of the rest."""
+    suffix, data = Path(path.name.removesuffix(".pack")).suffix, path.read_bytes()
+    if is_text := suffix in TEXT_TYPES:
+        data = data.replace(b"\r", b"")
+    return {
+        "size": len(data),
+        "hash": base64.b64encode(hashlib.sha256(data).digest()).decode(),
+        "type": TYPES.get(suffix, "application/octet-stream"),
+        "isText": is_text,
+    }
+
+
+def _routes() -> list[str]:
+    """The first part of each address that Python answers, and the worker's backup."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as data:
+        rules = create_pocket_app(Path(data)).url_map.iter_rules()
+    parts = {rule.rule.split("/")[1] for rule in rules if rule.endpoint != "static"}
+    return sorted({"backup", *GAMES, *(part for part in parts if not part.startswith("<"))})
 
 
 def write_worker(out: Path) -> None:
@@ -161,14 +215,14 @@ def write_worker(out: Path) -> None:
     files = {}
     for path in sorted(out.rglob("*.*")):
         name = path.relative_to(out).as_posix()
-        if name not in ("index.html", "worker.js") and not name.startswith("pyodide-"):
-            digest = base64.b64encode(hashlib.sha256(data := path.read_bytes()).digest())
-            kind = mimetypes.guess_type(name.removesuffix(".pack"))[0]
-            files[name] = {"size": len(data), "hash": digest.decode(), "type": kind}
+        if not name.startswith(("index.html", "404.html", "worker.js", "pyodide-")):
+            files[name] = _describe(path)
     code = "\n".join((HERE / name).read_text("utf-8") for name in ("files.js", "worker.js"))
     facts = {
         "version": hashlib.sha256(f"{files}{code}".encode()).hexdigest()[:12],
         "files": files,
+        "routes": _routes(),
+        "evicted": {language: str(EVICTED) for language in _speaking()},
         "fault": {language: str(FAULT) for language in _speaking()},
     }
     (out / "worker.js").write_text(
@@ -176,4 +230,5 @@ def write_worker(out: Path) -> None:
         f'import createPyodideModule from "./pyodide-{PYODIDE}/pyodide.asm.js";\n'
         f"const BUILD = {json.dumps(facts)};\n{code}",
         "utf-8",
+        newline="\n",
     )

@@ -1,37 +1,60 @@
 // The service worker's first half, which keeps the app's files and loads Python from them. The build puts Pyodide's
-// imports and BUILD above this: the `version`, each of the `files` with its size and hash, and a `fault` page.
+// imports and BUILD above this: the `version`, the `files` with their hashes, the app's `routes`, and texts.
 const ROOT = registration.scope;
-const FILES = `${ROOT} ${BUILD.version}`;
+const FILES = `${ROOT} files`;
 const download = fetch;
 const bytes = async (body) => new Uint8Array(await body.arrayBuffer());
 
-async function file(name, progress = () => {}) {
-  const cache = await caches.open(FILES);
-  if (!(await cache.match(name))) {
-    const response = await download(name, { cache: "no-cache" });
-    const counted = new TransformStream({ transform: (chunk, out) => (progress(chunk.length), out.enqueue(chunk)) });
-    let blob = await new Response(response.body.pipeThrough(counted)).blob();
-    const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", await blob.arrayBuffer()));
-    if (btoa(String.fromCharCode(...hash)) !== BUILD.files[name].hash) throw new Error(`${name} is not of this version.`);
-    if (name.endsWith(".pack")) blob = await new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
-    await cache.put(name, new Response(blob, { headers: { "Content-Type": BUILD.files[name].type } }));
-  }
-  return cache.match(name);
+// A file is kept under its hash, so versions share the files that they have in common.
+const keyOf = (name) => `${ROOT}?${encodeURIComponent(BUILD.files[name].hash)}`;
+
+async function fetchFile(name, progress = () => {}) {
+  const { hash, isText } = BUILD.files[name];
+  const response = await download(name, { cache: "no-cache" });
+  const counted = new TransformStream({ transform: (chunk, out) => (progress(chunk.length), out.enqueue(chunk)) });
+  let data = await bytes(new Response(response.body.pipeThrough(counted)));
+  if (isText) data = data.filter((byte) => byte !== 13); // Git may have given it Windows' line ends.
+  const found = new Uint8Array(await crypto.subtle.digest("SHA-256", data));
+  if (btoa(String.fromCharCode(...found)) !== hash) throw new Error(`${name} is not of this version.`);
+  return name.endsWith(".pack") ? bytes(new Response(new Blob([data]).stream().pipeThrough(new DecompressionStream("gzip")))) : data;
 }
+
+// What is kept under a key, or else what `make` gives. That is used even if there is no room to keep it.
+async function cached(key, make) {
+  const found = await caches.match(key, { cacheName: FILES });
+  if (found) return bytes(found);
+  const data = await make();
+  await caches.open(FILES).then((cache) => cache.put(key, new Response(data))).catch(console.warn);
+  return data;
+}
+
+// The browser has thrown a file away, and the host can't give it now.
+class Evicted extends Error {
+  message = navigator.languages.map((tag) => BUILD.evicted[tag.split("-")[0]]).find(Boolean) ?? BUILD.evicted.en;
+}
+
+const content = (name) => cached(keyOf(name), () => fetchFile(name).catch((cause) => Promise.reject(new Evicted("", { cause }))));
+const file = async (name) => new Response(await content(name), { headers: { "Content-Type": BUILD.files[name].type } });
 
 // An update that comes at a bad time fails, and keeps its files. The browser tries again at the next page.
 async function install() {
-  const channel = new BroadcastChannel(ROOT);
+  const [cache, channel] = [await caches.open(FILES), new BroadcastChannel(ROOT)];
   const total = Object.values(BUILD.files).reduce((sum, { size }) => sum + size, 0);
   let loaded = 0;
-  await Promise.all(Object.keys(BUILD.files).map((name) => file(name, (more) => channel.postMessage((loaded += more) / total))));
-  const open = (await clients.matchAll({ includeUncontrolled: true })).filter(({ url }) => url.startsWith(ROOT));
+  const progress = (more) => channel.postMessage((loaded += more) / total);
+  await Promise.all(Object.entries(BUILD.files).map(async ([name, { size }]) => {
+    if (await cache.match(keyOf(name))) progress(size);
+    else await cache.put(keyOf(name), new Response(await fetchFile(name, progress)));
+  }));
+  const open = (await clients.matchAll({ includeUncontrolled: true })).filter(isOurs);
   if (registration.active && !(open.length && open.every(({ url }) => url === ROOT))) throw new Error("An update waits for the home page.");
   skipWaiting();
 }
 
 async function dropOtherVersions() {
   for (const name of await caches.keys()) if (name.startsWith(`${ROOT} `) && name !== FILES) await caches.delete(name);
+  const [cache, keys] = [await caches.open(FILES), Object.keys(BUILD.files).map(keyOf)];
+  for (const { url } of await cache.keys()) if (!keys.some((key) => url.startsWith(key))) await cache.delete(url);
 }
 
 function untar(FS, tar) {
@@ -46,27 +69,33 @@ function untar(FS, tar) {
 }
 
 // A browser can't unpack xz, so Python does, once.
-async function unpack(pyodide) {
-  const tar = pyodide.runPython("lambda xz: __import__('lzma').decompress(xz.to_bytes())")(await bytes(await file("app.tar.xz"))).toJs();
-  await (await caches.open(FILES)).put("app.tar", new Response(tar)).catch(console.warn);
-  return tar;
-}
+const unpack = (pyodide, name) => cached(`${keyOf(name)}.tar`, async () => {
+  const decompress = pyodide.runPython("lambda xz: __import__('lzma').decompress(xz.to_bytes())");
+  return decompress(await content(name)).toJs();
+});
 
 async function loadPython() {
-  self.fetch = (url) => file(`${String(url).split("/").pop()}.pack`); // Pyodide would ask the network.
-  const [pyodide, tar] = await Promise.all([
-    loadPyodide({ indexURL: ROOT, createPyodideModule, lockFileContents: { info: { abi_version: "2026_0" }, packages: {} } }),
-    caches.open(FILES).then((cache) => cache.match("app.tar")).then((found) => found && bytes(found)),
-  ]);
-  untar(pyodide.FS, tar ?? (await unpack(pyodide)));
+  // Pyodide would ask the network for these, and wait for ever if one failed.
+  const [wasm, stdlib] = await Promise.all([file("pyodide.asm.wasm.pack"), file("python_stdlib.zip.pack")]);
+  self.fetch = async (url) => (String(url).endsWith(".wasm") ? wasm : stdlib);
+  const pyodide = await loadPyodide({ indexURL: ROOT, createPyodideModule, lockFileContents: { info: { abi_version: "2026_0" }, packages: {} } });
+  for (const tar of await Promise.all([unpack(pyodide, "packages.tar.xz"), unpack(pyodide, "app.tar.xz")])) untar(pyodide.FS, tar);
   return pyodide;
 }
 
-const isOurs = (request) => request.url.startsWith(ROOT);
+const nameOf = ({ url }) => url.slice(ROOT.length).split(/[?#]/)[0];
+
+// Whatever else lies in the app's folder is left to the host.
+function isOurs(request) {
+  const name = nameOf(request);
+  const isKnown = name === "index.html" || Object.hasOwn(BUILD.files, name) || BUILD.routes.includes(name.split("/")[0]);
+  return request.url.startsWith(ROOT) && isKnown;
+}
 
 // One of the build's files, if the request is for one.
 function builtFile(request) {
-  const name = request.url.slice(ROOT.length);
+  const name = nameOf(request);
+  if (name === "index.html") return Response.redirect(request.url.replace(`${ROOT}${name}`, ROOT));
   return Object.hasOwn(BUILD.files, name) ? file(name) : null;
 }
 

@@ -13,5 +13,5 @@ else {
     ({ installing }) => installing?.addEventListener("statechange", () => installing.state === "redundant" && say("failed")),
     () => say("failed"),
   );
-  navigator.serviceWorker.ready.then(() => location.replace("./"));
+  navigator.serviceWorker.ready.then(() => location.replace(`./${new URLSearchParams(location.search).get("next") ?? location.search}`));
 }
