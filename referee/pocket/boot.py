@@ -1,4 +1,4 @@
-"""Runs only in Pyodide, where the build puts the compiled templates beside it."""
+"""Runs only in Pyodide, where the build puts it beside the packages and the compiled templates."""
 
 import sys
 from collections.abc import Callable

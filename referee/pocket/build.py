@@ -105,12 +105,14 @@ def _write_app(node: str, work: Path, out: Path) -> None:
     shutil.copytree(PACKAGE, app, ignore=shutil.ignore_patterns("__pycache__", "static", "*.js"))
     for name in ("templates", "static"):
         shutil.copytree(ROOT / name, app / name, dirs_exist_ok=True)
+    boot = (app / "pocket/boot.py").rename(work / "site/boot.py")
     for po in app.glob("translations/*.po"):
         with po.open("rb") as source, po.with_suffix(".mo").open("wb") as compiled:
             write_mo(compiled, read_po(source))
         po.unlink()
     _precompile(node, work)
-    _tar(out / "app.tar.xz", [app])
+    templates = work.glob("site/__jinja2_*")
+    _tar(out / "app.tar.xz", [app, boot.with_suffix(".pyc"), *templates])
     _write_pages(create_pocket_app(work / "data"), out)
 
 

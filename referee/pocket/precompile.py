@@ -9,8 +9,7 @@ from py_compile import PycInvalidationMode
 WORK, SITE = Path("/work"), Path("/lib/python3.14/site-packages")
 UNDATED = PycInvalidationMode.UNCHECKED_HASH
 
-has_app = (SITE / "referee").exists()
-for folder in [SITE / "referee"] if has_app else [WORK / "stdlib", SITE]:
+for folder in (WORK / "stdlib", SITE):
     if not compileall.compile_dir(
         folder, quiet=1, legacy=True, optimize=2, invalidation_mode=UNDATED
     ):
@@ -18,9 +17,9 @@ for folder in [SITE / "referee"] if has_app else [WORK / "stdlib", SITE]:
     for source in list(folder.rglob("*.py")):
         source.unlink()
 
-if has_app:
+if (SITE / "referee").exists():  # The libraries are compiled first, without it.
     importlib.invalidate_caches()
-    boot = importlib.import_module("referee.pocket.boot")
+    boot = importlib.import_module("boot")
     templates = boot.load("http://localhost/").app.jinja_env
     for name in templates.list_templates():
         templates.get_template(name)

@@ -35,7 +35,7 @@ async function start() {
   ]);
   pyodide.FS.mkdir("/data");
   if (database) pyodide.FS.writeFile("/data/referee.db", database);
-  const phone = pyodide.pyimport("referee.pocket.boot").start(ROOT, session.secret);
+  const phone = pyodide.pyimport("boot").start(ROOT, session.secret);
   const ask = (method, request) => phone(method, pyodide.toPy([...request, session.cookies]));
   return { ask, session };
 }
