@@ -6,6 +6,7 @@ import signal
 from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from threading import Thread
 
 from playwright.sync_api import Error
@@ -13,15 +14,34 @@ from playwright.sync_api import Error
 from tests.browser.phone import Phone, chromium_path
 
 
-class Quiet(SimpleHTTPRequestHandler):
+class Host(SimpleHTTPRequestHandler):
+    """As GitHub Pages does, it answers for a missing file with the site's 404.html."""
+
+    def __init__(self, *arguments, folder, sent):
+        self.folder, self.sent = folder, sent
+        super().__init__(*arguments, directory=folder.parent)
+
+    def send_error(self, code, *arguments):
+        page = self.folder / "404.html"
+        if page.exists():
+            self.error_message_format = page.read_text("utf-8").replace("%", "%%")
+        super().send_error(code, *arguments)
+
+    def copyfile(self, source, target):
+        self.sent.append(Path(source.name))
+        super().copyfile(source, target)
+
     def log_message(self, *arguments):
         pass
 
 
 @contextmanager
-def hosting(folder, port=0):
-    """Yield the folder's address, which is a subfolder of the host. Loopback counts as https."""
-    handler = partial(Quiet, directory=folder.parent)
+def hosting(folder, port=0, sent=None):
+    """Yield the folder's address, which is a subfolder of the host. Loopback counts as https.
+
+    The list `sent` gathers the files that are downloaded.
+    """
+    handler = partial(Host, folder=folder, sent=[] if sent is None else sent)
     with ThreadingHTTPServer(("127.0.0.1", port), handler) as host:
         Thread(target=host.serve_forever, args=[0.05]).start()
         try:
@@ -64,6 +84,17 @@ class PocketPhone(Phone):
         self.choose_file(backup)
         self.page.get_by_role("button", name="Restore").click()
         self.page.get_by_text("The backup is restored").wait_for()
+
+    def update(self):
+        """What becomes of the host's version: it is activated, or redundant."""
+        return self.page.evaluate("""async () => {
+            const registration = await (await navigator.serviceWorker.ready).update();
+            const installing = registration.installing ?? registration.waiting;
+            while (!["redundant", "activated"].includes(installing?.state ?? "activated")) {
+                await new Promise((resolve) => (installing.onstatechange = resolve));
+            }
+            return installing?.state ?? "activated";
+        }""")
 
     def new_tab(self):
         return PocketPhone(self.page.context.new_page(), self.home)

@@ -2,69 +2,24 @@
 
 import io
 import json
-import os
 import re
 import shutil
-import subprocess
-import sys
 import tarfile
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
 from referee.pocket.build import HERE, write_worker
 from referee.web.support.i18n import LANGUAGES
 from tests.browser.webkit import webkit
 from tests.helpers import ROOT
-from tests.pocket.hosting import chromium, hosting
+from tests.pocket.hosting import hosting
 
 pytestmark = pytest.mark.pocket
 
 SKAT = ("Skat", "Ana", "Ben", "Cem")
 BEN_HEARTS = ("Ben", "Hearts", "with 2")
 RELEASED = ROOT / "tests" / "formats" / "2"
-
-
-@pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    if ready := os.environ.get("REFEREE_POCKET"):
-        return Path(ready)
-    folder = tmp_path_factory.mktemp("pocket")
-    subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
-    subprocess.run([folder / "venv/bin/pip", "install", "--quiet", ROOT], check=True)
-    env = os.environ | {"PYTHONPATH": ""}
-    subprocess.run([folder / "venv/bin/referee", "pocket", "pub"], check=True, cwd=folder, env=env)
-    return folder / "pub"
-
-
-@pytest.fixture
-def open_browser(tmp_path):
-    """Each call opens the same profile."""
-    expect.set_options(timeout=60_000)  # Python may have to start.
-    with sync_playwright() as playwright:
-        yield lambda home, **options: chromium(playwright, tmp_path / "profile", home, **options)
-    expect.set_options(timeout=None)
-
-
-@pytest.fixture(scope="module")
-def installed(built, tmp_path_factory):
-    """The address and the profile of a browser that has paid one visit. The host is stopped."""
-    profile = tmp_path_factory.mktemp("installed") / "profile"
-    with (
-        sync_playwright() as driver,
-        hosting(built) as home,
-        chromium(driver, profile, home) as phone,
-    ):
-        phone.install()
-    return home, profile
-
-
-@pytest.fixture
-def home(installed, tmp_path):
-    shutil.copytree(installed[1], tmp_path / "profile", symlinks=True)
-    return installed[0]
 
 
 def test_each_game_outlasts_a_killed_browser_and_moves_to_a_server(home, open_browser, api):
@@ -224,7 +179,8 @@ def test_a_released_database_is_restored_and_all_pages_and_checks_work(home, ope
 
 def test_a_sheet_comes_in_and_goes_out_as_the_phones_spreadsheet_has_it(home, open_browser):
     """French is none of the app's languages, and has semicolons."""
-    with open_browser(home, args=["--accept-lang=fr-FR"]) as phone:
+    french = ["--accept-lang=fr-FR", "--lang=fr-FR"]  # The headless shell's workers go by --lang.
+    with open_browser(home, args=french) as phone:
         phone.page.goto(f"{home}import")
         phone.choose_file("Åsa;Ben;Cem\n24;0;0\n0;-60;0\n".encode("cp1252"))
         phone.tap("Read the sheet", "Skat", "Each deal’s scores", "Import")
@@ -262,17 +218,6 @@ def test_an_update_comes_whole_and_only_at_the_home_page(built, home, open_brows
     write_worker(later)
     whole = (later / "app.tar.xz").read_bytes()
 
-    def update(phone):
-        """What becomes of the host's version."""
-        return phone.page.evaluate("""async () => {
-            const registration = await (await navigator.serviceWorker.ready).update();
-            const installing = registration.installing ?? registration.waiting;
-            while (!["redundant", "activated"].includes(installing?.state ?? "activated")) {
-                await new Promise((resolve) => (installing.onstatechange = resolve));
-            }
-            return installing?.state ?? "activated";
-        }""")
-
     with open_browser(home) as phone:
         phone.start_table(*SKAT)
         phone.tap(*BEN_HEARTS, "Save deal 1")
@@ -280,15 +225,15 @@ def test_an_update_comes_whole_and_only_at_the_home_page(built, home, open_brows
         phone.go_home()
         (later / "app.tar.xz").write_bytes(whole[:-1000])
         with hosting(later, urlsplit(home).port):
-            assert update(phone) == "redundant"
+            assert phone.update() == "redundant"
             phone.page.get_by_role("link", name="Ana").click()
             phone.sees("Save deal 2")
             (later / "app.tar.xz").write_bytes(whole)
-            assert update(phone) == "redundant"
+            assert phone.update() == "redundant"
             phone.page.reload()
             assert "Cemal" not in phone.page.inner_text("main")
             phone.go_home()
-            assert update(phone) == "activated"
+            assert phone.update() == "activated"
         phone.page.get_by_role("link", name="Ana").click()
         phone.sees("Cemal")
         phone.has_totals(0, 30, 0)

@@ -36,7 +36,10 @@ class TooLarge(Exception):
 def read_sheets(data: bytes) -> dict[str, str]:
     """By name, the sheets that hold figures, or else the first. Empty if it is no workbook."""
     if sys.platform == "emscripten":  # A browser has no processes, and nobody else to hold up.
-        return _sheets(data)
+        try:
+            return _sheets(data)
+        except BaseException as error:  # The library's panic is no Exception.
+            raise TooLarge from error
     command = (sys.executable, "-P", __file__)
     try:
         child = subprocess.run(
