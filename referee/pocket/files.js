@@ -36,6 +36,11 @@ class Evicted extends Error {
 const content = (name) => cached(keyOf(name), () => fetchFile(name).catch((cause) => Promise.reject(new Evicted("", { cause }))));
 const file = async (name) => new Response(await content(name), { headers: { "Content-Type": BUILD.files[name].type } });
 
+async function evictedFiles() {
+  const kept = new Set((await (await caches.open(FILES)).keys()).map(({ url }) => url));
+  return Object.keys(BUILD.files).filter((name) => !kept.has(keyOf(name)));
+}
+
 // An update that comes at a bad time fails, and keeps its files. The browser tries again at the next page.
 async function install() {
   const [cache, channel] = [await caches.open(FILES), new BroadcastChannel(ROOT)];
@@ -75,6 +80,7 @@ const unpack = (pyodide, name) => cached(`${keyOf(name)}.tar`, async () => {
 });
 
 async function loadPython() {
+  await Promise.allSettled((await evictedFiles()).map(content)); // All of them, while there may be a network.
   // Pyodide would ask the network for these, and wait for ever if one failed.
   const [wasm, stdlib] = await Promise.all([file("pyodide.asm.wasm.pack"), file("python_stdlib.zip.pack")]);
   self.fetch = async (url) => (String(url).endsWith(".wasm") ? wasm : stdlib);

@@ -68,7 +68,7 @@ function fail(error) {
 // Starting Python holds this thread, so the last page and its files go first. It asks for Python itself.
 async function lastPage(request) {
   const last = await read("last");
-  if (last?.version !== BUILD.version) return null;
+  if (last?.version !== BUILD.version || (await evictedFiles()).length) return null;
   if (last.url !== request.url) return request.url === ROOT && !request.referrer.startsWith(origin) ? Response.redirect(last.url) : null;
   // A result that waits in the outbox may have taken the form's id.
   const html = new TextDecoder().decode(last.content).replaceAll(/name="id" value="[^"]*/g, () => `name="id" value="${crypto.randomUUID()}`);

@@ -99,6 +99,8 @@ def test_evicted_files_are_asked_for_and_fetched_again(built, home, open_browser
         with hosting(built, urlsplit(home).port):
             phone.page.reload()
             phone.has_totals(0, 30, 0)
+        phone.page.goto(f"{home}licences.txt")
+        phone.sees("Mozilla Public License", within="body")
 
 
 def test_a_deep_link_installs_a_site_that_came_through_windows(built, open_browser, tmp_path):
