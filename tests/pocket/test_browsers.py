@@ -179,8 +179,7 @@ def test_a_released_database_is_restored_and_all_pages_and_checks_work(home, ope
 
 def test_a_sheet_comes_in_and_goes_out_as_the_phones_spreadsheet_has_it(home, open_browser):
     """French is none of the app's languages, and has semicolons."""
-    french = ["--accept-lang=fr-FR", "--lang=fr-FR"]  # The headless shell's workers go by --lang.
-    with open_browser(home, args=french) as phone:
+    with open_browser(home, locale="fr-FR") as phone:
         phone.page.goto(f"{home}import")
         phone.choose_file("Åsa;Ben;Cem\n24;0;0\n0;-60;0\n".encode("cp1252"))
         phone.tap("Read the sheet", "Skat", "Each deal’s scores", "Import")
