@@ -198,3 +198,29 @@ def test_a_workbook_of_several_sheets_asks_which_and_takes_its_name_as_the_title
     tapped(page, "save")
     assert send(league, data, sheet="May").status_code == 201
     assert ranked(league) == [("Anke", 905, 2), ("Bernd", 804, 2)]
+
+
+@pytest.mark.parametrize(
+    ("data", "line"),
+    [
+        pytest.param(
+            "Anke 1210 980 2190\nBernd 760 1105 1865\nClaus -40 890 860", "D", id="a slip"
+        ),
+        pytest.param(
+            "Anke;1210;980;700;2190\nBernd;760;1105;650;1865\nClaus;-40;890;1000;850",
+            "E",
+            id="stale sums",
+        ),
+        pytest.param("Anke;1210;980;1095\nBernd;760;1100;930\nClaus;-40;890;425", "D", id="means"),
+        pytest.param("Anke;1210;980\nBernd;760;1105\nTagesbester;1210;1105", "3", id="the best"),
+    ],
+)
+def test_a_line_that_is_worked_out_from_the_others_is_asked_about(league, data, line):
+    assert f"?skip={line} or" in send(league, data).json["error"]["message"]
+    assert send(league, data, skip=line).status_code == 201
+
+
+def test_a_tables_scores_file_is_not_taken_for_series(api, league):
+    table = api.deal(api.table(), HEARTS)
+    file = api.send("GET", f"tables/{table['key']}/scores.csv").data
+    assert send(league, file).json["error"]["code"] == "export_of_a_table"

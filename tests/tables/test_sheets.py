@@ -311,3 +311,16 @@ def test_equal_figures_are_not_taken_for_places(api):
 def test_a_player_whose_only_figure_is_odd_is_not_dropped(api, cell):
     data = f"A,B,C,D\n30,0,0,\n0,0,0,{cell}".encode()
     assert api.send_file(data, game="skat", figures="scores").status_code == 422
+
+
+def test_an_x_for_the_dealer_is_no_score(api):
+    text = "Nr;Ana;Ben;Cem;Dirk\n1;x;30;0;0\n2;0;x;-48;0\n3;24;0;x;0\nSumme;24;30;-48;0"
+    totals = api.send_file(text, game="skat").json["totals"]
+    assert totals == {"Ana": 24, "Ben": 30, "Cem": -48, "Dirk": 0}
+
+
+def test_figures_below_the_names_in_another_order_go_to_nobody_else(api):
+    text = "Ana;Ben;Cem\n30;0;0\n0;-48;0\n\nBen;Cem;Ana\n0;0;72\n18;0;0"
+    answers = {"game": "skat", "figures": "scores"}
+    assert api.send_file(text, skip="5", **answers).json["error"]["code"] == "names_in_other_order"
+    assert api.send_file(text, skip=["5", "6", "7"], **answers).json["totals"]["Ana"] == 30

@@ -1,6 +1,8 @@
 """What a sheet's figures mean, judging by the figures alone."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from statistics import fmean
 from typing import Literal, TypeAlias
 
 Meaning: TypeAlias = Literal["scores", "totals", "summed"]
@@ -24,6 +26,28 @@ def totals(figures: Figures, meaning: Meaning) -> list[int]:
 def ends_with_sums(figures: Figures) -> bool:
     last = [n or 0 for n in figures[-1]] if len(figures) > 2 else []
     return len(last) > 1 and any(last) and totals(figures, "summed") == last
+
+
+def sums_up_earlier(figures: Figures) -> bool:
+    """Whether for most players the last figure is the sum or the average of their first ones.
+
+    The others' may be added up wrong, and a series may have been put in since.
+    """
+
+    def fits(own: Sequence[int | None]) -> bool:
+        earlier = [n for n in own[:-1] if n is not None]
+        last, sums = own[-1] or 0, list(accumulate(earlier))[1:]
+        is_average = len(set(earlier)) > 1 and abs(last - fmean(earlier)) < 1
+        return bool(last) and (last in sums or is_average)
+
+    players = list(zip(*figures, strict=True))
+    return 2 * sum(map(fits, players)) > len(players) > 1
+
+
+def repeats_best(figures: Figures) -> bool:
+    """Whether the last player has the others' best figure in every series."""
+    best = (row[-1] == max(n or 0 for n in row[:-1]) for row in figures if len(set(row)) > 1)
+    return sum(best) == len(figures) > 1
 
 
 def are_places(row: Sequence[int | None], ends: Sequence[int]) -> bool:

@@ -19,6 +19,7 @@ WORDS = {
     "other": """no nr number deal round rounds game games value bid pot stake date time dealer table
         won lost fee check bock nummer runde runden spiel spiele wert reizung augen spitzen faktor
         datum zeit geber tisch liste serien gewonnen verloren anzahl einsatz kasse kontrolle ronde
+        passed eingepasst ramsch
         putaran nomor tanggal taruhan giv omgång runda spel värde دست دور شماره ردیف بازی تاریخ""",
 }
 KINDS = {folded(word): kind for kind, text in WORDS.items() for word in text.split()}

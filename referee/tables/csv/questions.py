@@ -1,5 +1,6 @@
 """Why a sheet can't be taken as it has been read: a fault, or a question for its sender."""
 
+from itertools import takewhile
 from urllib.parse import urlencode
 
 from referee.games.refusal import Refusal
@@ -7,7 +8,7 @@ from referee.tables import changes
 from referee.tables.csv import figures as sums
 from referee.tables.csv.headings import kinds
 from referee.tables.csv.parse import is_figure
-from referee.tables.csv.read_sheet import MOST_FIGURES, Sheet
+from referee.tables.csv.read_sheet import BLANKS, MOST_FIGURES, Sheet
 from referee.tables.errors import Unclear
 from referee.tables.text import folded
 
@@ -25,11 +26,12 @@ def check(sheet: Sheet) -> None:
     if sheet.down and len(sheet.players) > MOST_NAMES_DOWN:
         raise Refusal("too_many_rows", most=MOST_NAMES_DOWN)
     _check_names(sheet)
+    _check_seating(sheet)
     for line in deals:
         if not sheet.down and line in grid.typed and len(grid[line]) != len(grid[sheet.edge]):
             raise Refusal("row_is_uneven", "skip", row=line)
         for seat, cell in grid[line].items():
-            if sheet.counts[seat] and not (is_figure(cell) or not cell.strip(sheet.blanks)):
+            if sheet.counts[seat] and not (is_figure(cell) or not cell.strip(BLANKS)):
                 row, column = (seat, line) if sheet.down else (line, seat)
                 title = grid.cell(sheet.header, column) or column
                 raise Refusal("cell_not_a_number", "skip", row=row, column=title, text=cell)
@@ -55,6 +57,16 @@ def _check_names(sheet: Sheet) -> None:
     for name in sheet.reading.player:
         if folded(name) not in seen:
             raise Refusal("no_such_player", "player", text=name)
+
+
+def _check_seating(sheet: Sheet) -> None:
+    """Below a row that has the names in another order, a column is someone else's."""
+    names, last = list(sheet.players.values()), sheet.deals[-1:]
+    for line in takewhile(lambda line: [line] != last, sheet.lines):
+        if not sheet.counts[line]:
+            again = [sheet.grid.cell(line, seat) for seat in sheet.players]
+            if again != names and sorted(again) == sorted(names):
+                raise Refusal("names_in_other_order", "skip", row=line)
 
 
 def _question(sheet: Sheet, field: str, lines: list[str], titles: str) -> Unclear:

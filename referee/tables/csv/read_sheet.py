@@ -23,6 +23,7 @@ from referee.tables.text import folded
 
 MOST_FIGURES = 100_000
 GAP = 3  # After this many empty rows, something else may begin.
+BLANKS = "-–—xX"
 REMARKED = re.compile(r"[-+−]?\d+ ?[^\d.]+")  # Such as "24 Bock".
 
 
@@ -51,7 +52,6 @@ class Sheet:
         self.seats, lines = (grid.rows, grid.columns) if self.down else (grid.columns, grid.rows)
         self.lines = [line for line in lines if line != self.edge]
         self.header = next(iter(grid.headers), "") if self.down else self.edge
-        self.blanks = "-–—xX" if league else "-–—"
         self.block, self.name_parts = (
             self._block(self.lines[lines.index(self.edge) :]),
             self._name_parts(),
@@ -106,7 +106,7 @@ class Sheet:
         beside = (
             cell for line, cell in self.grid[seat].items() if line in self.block and cell != name
         )
-        cells = [cell for cell in islice(beside, TOP) if cell.strip(self.blanks)]
+        cells = [cell for cell in islice(beside, TOP) if cell.strip(BLANKS)]
         numbers, found = list(filter(is_number, cells)), kinds(name)
         is_plain = found <= {None, "player"} or (self.down and None in found)
         is_name = is_word(name) and is_plain and not heads_names(name)
@@ -138,7 +138,7 @@ class Sheet:
         for line, cells in own.items():
             label = self.grid.cell(line, self.labels)
             count: bool | None
-            if not any(cell.strip(self.blanks) for cell in cells):
+            if not any(cell.strip(BLANKS) for cell in cells):
                 count = bool(cells) and has_digit(label)
             elif not any(map(is_number, cells)):
                 is_text = self.down or line not in self.block or cells == [*self.players.values()]
@@ -162,7 +162,7 @@ class Sheet:
         """Find places, totals that add up, and a seat that repeats the others' figures."""
         counts, deals = self.counts, self.deals
         figures = self.figures(deals)
-        if sums.ends_with_places(figures) or (self.league and sums.ends_with_sums(figures)):
+        if sums.ends_with_places(figures) or (self.league and sums.sums_up_earlier(figures)):
             counts[deals[-1]] = self.said.get(deals[-1])
         elif sums.ends_with_sums(figures[::-1]):
             counts[deals[0]] = self.said.get(deals[0])
@@ -182,11 +182,8 @@ class Sheet:
             counts |= {line: False for line in others if self._says_sum(line)}
         seats = [] if self.reading.player else list(self.players)
         if self.league or self.down:
-            doubted = (
-                seats[-1:]
-                if figures[1:] and sums.ends_with_sums([*zip(*figures, strict=True)])
-                else []
-            )
+            is_sum = len(figures) > 1 and sums.ends_with_sums([*zip(*figures, strict=True)])
+            doubted = seats[-1:] if is_sum or (self.league and sums.repeats_best(figures)) else []
         else:
             doubted = [
                 s for i, s in enumerate(seats[:TOP]) if sums.is_value_of_deals(figures[:TOP], i)

@@ -11,7 +11,9 @@ from referee.leagues.organiser import Organiser
 from referee.tables import changes
 from referee.tables.csv.questions import check
 from referee.tables.csv.read_sheet import Reading
+from referee.tables.csv.scores import corner
 from referee.tables.text import roster
+from referee.web.games import GAMES
 from referee.web.leagues.views import render, to_season
 from referee.web.support.db import leagues
 from referee.web.support.errors import error_message, status_of
@@ -33,7 +35,10 @@ class ResultsQuery(Reading):
 def read_series(data: bytes, reading: Reading, preview: Preview) -> dict[str, tuple[int, ...]]:
     """Each player's figures. An empty cell is a series that wasn't played."""
     rows = read_in_turn(data, reading)
-    if any(row.column("record") is not None and row.columns("score") for row in rows[:50]):
+    is_scores_file = any(row[0].lower() in map(corner, GAMES) for row in rows[:50])
+    if is_scores_file or any(
+        r.column("record") is not None and r.columns("score") for r in rows[:50]
+    ):
         raise Refusal("export_of_a_table")
     sheet = preview.read(rows, reading, league=True)
     columns = zip(*sheet.figures(sheet.deals), strict=True)

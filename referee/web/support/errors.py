@@ -164,6 +164,9 @@ SHARED = {
     "too_many_cells": _("A sheet can have %(most)s filled cells at most: split it."),
     "no_such_line": _("“%(text)s” is no row or column of this sheet."),
     "cell_not_a_number": _("Row %(row)s has “%(text)s” under “%(column)s”, not a whole number."),
+    "names_in_other_order": _(
+        "Row %(row)s has the names in another order: give each player one column all the way down."
+    ),
     "row_is_uneven": _(
         "Row %(row)s doesn’t have one entry for each heading: type a dash for an empty cell."
     ),
