@@ -61,7 +61,7 @@ def _shorten(name: str, names: tuple[str, ...], room: float) -> str:
         return name
     shared = max((_shared(name, other) for other in names if other != name), default=0)
     first, *later = re.finditer(r"^.[^ -]*|[^ -]+", name)
-    start = _cut(first[0], room)
+    start = _cut(first[0].rstrip(",") or first[0], room)
     if len(start.removesuffix(".")) > shared:
         return start
     for word in later:
