@@ -5,6 +5,7 @@ import { $, $$, isSupported, load, main, on, unlessNetwork } from "./page.js";
 
 const PREFIX = "outbox ";
 const memory = new Map(); // For a browser that allows no storage.
+const copy = window.outboxCopy; // Only the pocket edition has one.
 let token = null;
 let sending = null;
 
@@ -27,9 +28,18 @@ function write(box, entries) {
   draw();
 }
 
-const remove = (box, id) => write(box, read(box).filter((entry) => entry.id !== id));
+function remove(box, id) {
+  write(box, read(box).filter((entry) => entry.id !== id));
+  copy?.remove(id);
+}
+
+const append = (box, entry) => read(box).some(({ id }) => id === entry.id) || write(box, [...read(box), entry]);
 const update = (box, id, changes) => write(box, read(box).map((entry) => (entry.id === id ? { ...entry, ...changes } : entry)));
-export const add = (entry) => write(main.dataset.outbox, [...read(), { ...entry, waited: read().length > 0 }]);
+
+export async function add(entry, box = main.dataset.outbox) {
+  const problem = await copy?.add(box, entry);
+  append(box, { ...entry, problem, waited: Boolean(problem) || read(box).length > 0 });
+}
 
 // A table's pages look after its own results. The home page and an error page look after all.
 function boxes() {
@@ -115,5 +125,6 @@ on(window, "storage", draw);
 if (isSupported) {
   draw();
   flush();
+  copy?.all().then((all) => all.forEach(({ box, entry }) => append(box, { ...entry, waited: true })));
   setInterval(flush, 1000);
 }

@@ -60,7 +60,7 @@ export const enqueue = (task) => (queue = busy(queue.then(task)));
 // Gives nothing for a 304, and throws NoAnswer unless the answer is one of our pages in time.
 export async function load(url, options = {}, controller = new AbortController()) {
   let late = false; // WebKit's error is the same for a timeout as for a cancelled request.
-  const timer = setTimeout(() => (late = true) && controller.abort(), 8000);
+  const timer = setTimeout(() => (late = true) && controller.abort(), $("#pocket") ? 60000 : 8000); // Python may have to start.
   let response, text;
   try {
     response = await fetch(url, { cache: "no-store", signal: controller.signal, ...options });

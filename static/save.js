@@ -86,7 +86,9 @@ async function save() {
   const [body, { table }] = [entry(), pad().dataset];
   body.set("id", crypto.getRandomValues(new Uint32Array(4)).join("-"));
   const path = location.pathname.slice(table.length) + location.search;
-  add({ id: body.get("id"), after: body.getAll("after"), table, path, body: String(body), label: [path && $("h1 small").textContent, words()].filter(Boolean).join(": ") });
+  const after = [...new Set([...body.getAll("after"), ...read().map(({ id }) => id)])]; // Some may be older than this page.
+  saving.inert = true;
+  await add({ id: body.get("id"), after, table, path, body: String(body), label: [path && $("h1 small").textContent, words()].filter(Boolean).join(": ") });
   goAhead();
   await Promise.race([flush(), new Promise((resolve) => setTimeout(resolve, 1000))]);
 }

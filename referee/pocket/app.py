@@ -1,14 +1,13 @@
 """What the app has only in the pocket edition: its flag, and the page about its storage."""
 
+from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from flask import (
     Blueprint,
     Flask,
     Response,
     abort,
-    current_app,
     flash,
     g,
     redirect,
@@ -20,9 +19,10 @@ from flask.typing import ResponseReturnValue
 
 from referee.games.refusal import Refusal
 from referee.pocket.backup import restore
-from referee.tables.db import ADVICE, back_up
+from referee.tables.db import ADVICE
+from referee.tables.errors import NotSaved
 from referee.web.app import create_app
-from referee.web.support.db import DATABASE, store
+from referee.web.support.db import store
 from referee.web.support.errors import error_message
 from referee.web.support.i18n import gettext as _
 from referee.web.support.i18n import lazy_gettext
@@ -57,6 +57,15 @@ def keep_to_one_phone() -> ResponseReturnValue | None:
     return None
 
 
+@bp.after_app_request
+def give_room_back(response: Response) -> Response:
+    """SQLite would keep the room of what is deleted."""
+    if request.method == "POST" and request.endpoint in ("tables.delete", "leagues.delete"):
+        with suppress(NotSaved):
+            store.file.rows("VACUUM")
+    return response
+
+
 @bp.url_value_preprocessor
 def allow_a_backup(endpoint: str | None, values: object) -> None:
     request.max_content_length = MAX_BACKUP
@@ -76,13 +85,3 @@ def storage() -> ResponseReturnValue:
         return render_template("pocket/storage.html", message=error_message(refusal)), 422
     flash(_("The backup is restored. Tables added or brought up to date: %(n)s.", n=count))
     return redirect(url_for("home.index"), 303)
-
-
-@bp.get("/backup")
-def backup() -> ResponseReturnValue:
-    """The same file as `referee backup` writes."""
-    with TemporaryDirectory() as folder:
-        back_up(Path(current_app.instance_path, DATABASE), copy := Path(folder, DATABASE))
-        [(today,)] = store.file.rows("SELECT date()")
-        name = {"Content-Disposition": f"attachment; filename=referee-{today}.db"}
-        return Response(copy.read_bytes(), mimetype="application/octet-stream", headers=name)

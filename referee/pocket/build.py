@@ -51,7 +51,6 @@ TYPES = TEXT_TYPES | {".png": "image/png", ".wasm": "application/wasm"}
 EVICTED = i18n.lazy_gettext(
     "Referee must download its files again: connect to a network. Your tables are still stored."
 )
-FAULT = i18n.lazy_gettext("Referee failed. What was saved is still stored: reload this page.")
 
 
 class BuildError(Exception):
@@ -204,10 +203,16 @@ def _describe(path: Path) -> dict[str, object]:
     }
 
 
-def _routes() -> list[str]:
+def _fault_pages(app: Flask) -> dict[str, str]:
+    """The worker holds these itself, so that the backup needs neither Python nor any file."""
+    script = (HERE / "static/downloads.js").read_text("utf-8")
+    with app.test_request_context():
+        return {code: render_template("pocket/fault.html", script=script) for code in _speaking()}
+
+
+def _routes(app: Flask) -> list[str]:
     """The first part of each address that Python answers, and the worker's backup."""
-    with TemporaryDirectory(ignore_cleanup_errors=True) as data:
-        rules = create_pocket_app(Path(data)).url_map.iter_rules()
+    rules = app.url_map.iter_rules()
     parts = {rule.rule.split("/")[1] for rule in rules if rule.endpoint != "static"}
     return sorted({"backup", *GAMES, *(part for part in parts if not part.startswith("<"))})
 
@@ -219,13 +224,16 @@ def write_worker(out: Path) -> None:
         name = path.relative_to(out).as_posix()
         if not name.startswith(("index.html", "404.html", "worker.js", "pyodide-")):
             files[name] = _describe(path)
-    code = "\n".join((HERE / name).read_text("utf-8") for name in ("files.js", "worker.js"))
+    parts = ("files.js", "static/disk.js", "worker.js")
+    code = "\n".join((HERE / name).read_text("utf-8") for name in parts)
+    with TemporaryDirectory(ignore_cleanup_errors=True) as data:
+        app = create_pocket_app(Path(data))
     facts = {
         "version": hashlib.sha256(f"{files}{code}".encode()).hexdigest()[:12],
         "files": files,
-        "routes": _routes(),
+        "routes": _routes(app),
         "evicted": {language: str(EVICTED) for language in _speaking()},
-        "fault": {language: str(FAULT) for language in _speaking()},
+        "fault": _fault_pages(app),
     }
     (out / "worker.js").write_text(
         f'import {{ loadPyodide }} from "./pyodide-{PYODIDE}/pyodide.js";\n'

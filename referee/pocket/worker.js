@@ -1,26 +1,40 @@
-// The service worker's second half, which is the pocket edition's server. The build puts files.js above this.
+// The service worker's second half, which is the pocket edition's server. The build puts files.js and disk.js above this.
 
 // The data
 
-const done = (request) => new Promise((resolve, reject) => {
-  request.onsuccess = request.oncomplete = () => resolve(request.result);
-  request.onerror = request.onabort = () => reject(request.error);
-});
+const MEGABYTE = 2 ** 20;
+const read = (name) => transact(ROOT, "readonly", (kept) => kept.get(name));
+const write = (values, durability) => transact(ROOT, "readwrite", (kept) => Object.entries(values).forEach(([name, value]) => kept.put(value, name)), durability);
+const reserve = () => caches.open(`${ROOT}reserve`);
 
-// Safari drops a connection that lies idle, so each transaction has its own.
-async function transact(mode, durability, use) {
-  const opening = indexedDB.open(ROOT);
-  opening.onupgradeneeded = () => opening.result.createObjectStore("kept");
-  const db = await done(opening);
-  const transaction = db.transaction("kept", mode, { durability });
-  db.close();
-  const request = use(transaction.objectStore("kept"));
-  await done(transaction);
-  return request?.result;
+// Even a deletion writes the database anew, so room is set aside for that, while there is as much again to spare.
+async function setRoomAside(database) {
+  const cache = await reserve();
+  if ((await cache.match("room"))?.headers.get("Content-Length") > database.length + MEGABYTE) return;
+  const fill = (name, size) => cache.put(name, new Response(new Uint8Array(size), { headers: { "Content-Length": size } }));
+  const size = 2 * (database.length + MEGABYTE);
+  await fill("trial", 2 * size).finally(() => cache.delete("trial"));
+  await fill("room", size);
 }
 
-const read = (name) => transact("readonly", "default", (kept) => kept.get(name));
-const write = (values, durability) => transact("readwrite", durability, (kept) => Object.entries(values).forEach(([name, value]) => kept.put(value, name)));
+async function store(values, request) {
+  try {
+    await write(values, "strict");
+  } catch (error) {
+    if (!new URL(request.url).pathname.endsWith("/delete")) throw error;
+    await (await reserve()).delete("room");
+    return write(values, "strict");
+  }
+  await setRoomAside(values.database).catch(console.warn);
+}
+
+// What is stored is a whole SQLite file, so a backup needs no Python.
+async function backup() {
+  const database = await read("database");
+  if (!database) return Response.redirect(ROOT);
+  const name = `referee-${new Date().toLocaleDateString("sv")}.db`; // Swedish dates are year, month, day.
+  return new Response(database, { headers: { "Content-Type": "application/octet-stream", "Content-Disposition": `attachment; filename=${name}` } });
+}
 
 // Python
 
@@ -40,9 +54,7 @@ async function start() {
   return { ask, session };
 }
 
-async function answer(request, body) {
-  const { ask, session } = (python ??= await start());
-  const sent = { ...Object.fromEntries(request.headers), "accept-language": navigator.languages.join() };
+async function answer({ ask, session }, request, sent, body) {
   const asked = [request.method, request.url.slice(ROOT.length - 1).split("#")[0], sent, body];
   let [status, headers, content, cookies, database] = ask("answer", asked);
   const isPage = status === 200 && new Headers(headers).get("Content-Type").startsWith("text/html") && !sent["referee-part"];
@@ -50,19 +62,42 @@ async function answer(request, body) {
   const last = isLast ? { url: request.url, version: BUILD.version, headers, content } : null;
   const kept = { session: { ...session, cookies }, ...((database || last) && { last }) };
   if (database) {
-    await write({ ...kept, database }, "strict").catch(() => ([status, headers, content, cookies] = ask("refuse", asked)));
+    await store({ ...kept, database }, request).catch(() => ([status, headers, content, cookies] = ask("refuse", asked)));
   } else if (last || JSON.stringify(cookies) !== JSON.stringify(session.cookies)) await write(kept, "relaxed").catch(console.warn);
   session.cookies = cookies;
   const response = new Response([204, 304].includes(status) ? null : content, { status, headers });
   return status > 300 && response.headers.has("Location") ? Response.redirect(new URL(response.headers.get("Location"), request.url), status) : response;
 }
 
-// The next request starts Python afresh, from what is stored.
-function fail(error) {
+// A 503 tells the outbox that its result is not at fault.
+async function fail(error) {
   console.error(error);
-  python = null;
-  const texts = navigator.languages.map((tag) => BUILD.fault[tag.split("-")[0]]);
-  return new Response(`${texts.find(Boolean) ?? BUILD.fault.en}\n\n${error}`, { status: 500, headers: { "Content-Type": "text/plain; charset=utf-8" } });
+  const chosen = (await read("session").catch(() => null))?.cookies.lang;
+  const page = [chosen, ...navigator.languages, "en"].map((tag) => BUILD.fault[tag?.split("-")[0]]).find(Boolean);
+  const cause = String(error?.message ?? error).trim().split("\n").pop().replace(/^[\w.]+: /, "");
+  const html = page.replaceAll("[root]", ROOT).replace("[cause]", () => cause.replace(/[&<]/g, (sign) => `&#${sign.charCodeAt()};`));
+  return new Response(html, { status: 503, headers: { "Content-Type": "text/html; charset=utf-8" } });
+}
+
+// After a failure Python starts afresh, from what is stored. If its start failed, that waits until a page is opened.
+async function startAndAnswer(request, sent, body) {
+  if (request.mode === "navigate") await python?.catch(() => (python = null));
+  const started = await (python ??= start());
+  return answer(started, request, sent, body).catch((error) => {
+    python = null;
+    throw error;
+  });
+}
+
+// A page sends a chosen file as text: see pocket.js.
+async function withFile(request) {
+  if (!request.headers.get("Content-Type")?.startsWith("multipart/form-data")) return request;
+  const form = await request.formData();
+  if (form.has("file_base64")) {
+    form.set("file", new File([Uint8Array.from(atob(form.get("file_base64")), (sign) => sign.charCodeAt())], form.get("file_name")));
+    form.delete("file_base64");
+  }
+  return new Response(form);
 }
 
 // Starting Python holds this thread, so the last page and its files go first. It asks for Python itself.
@@ -78,10 +113,13 @@ async function lastPage(request) {
 async function respond(request) {
   const built = builtFile(request);
   if (built) return built;
+  if (request.url === `${ROOT}backup`) return backup();
   const last = !python && request.mode === "navigate" && request.method === "GET" && (await lastPage(request));
   if (last) return last;
-  const body = await bytes(request);
-  return (queue = queue.then(() => answer(request, body)).catch(fail)); // One at a time, from every tab.
+  const source = await withFile(request);
+  const sent = { ...Object.fromEntries([...request.headers, ...source.headers]), "accept-language": navigator.languages.join() };
+  const body = await bytes(source);
+  return (queue = queue.then(() => startAndAnswer(request, sent, body)).catch(fail)); // One at a time, from every tab.
 }
 
 addEventListener("fetch", (event) => {

@@ -13,6 +13,21 @@ from playwright.sync_api import Error
 
 from tests.browser.phone import Phone, chromium_path
 
+SKAT = ("Skat", "Ana", "Ben", "Cem")
+BEN_HEARTS = ("Ben", "Hearts", "with 2")
+STAND_IN = """
+    window.shared = [];
+    navigator.canShare = ({ files }) => files.every((file) => file instanceof File);
+    navigator.share = async ({ files: [file] }) => {
+        const name = window.refusal;
+        window.refusal = null;
+        if (name) throw new DOMException("", name);
+        window.sharedBytes = [...new Uint8Array(await file.arrayBuffer())];
+        shared.push([file.name, await file.text()]);
+    };
+"""
+"""For the share sheet. It fails once if `refusal` is the name of an error."""
+
 
 class Host(SimpleHTTPRequestHandler):
     """As GitHub Pages does, it answers for a missing file with the site's 404.html."""
@@ -65,6 +80,15 @@ class PocketPhone(Phone):
     def go_home(self):
         """As by a link in the app. Opened from outside, this address may lead to the last page."""
         self.page.goto(self.home, referer=self.home)
+
+    def until(self, condition):
+        """Wait for a JavaScript expression, which may `await`."""
+        self.page.evaluate(f"""async () => {{
+            for (let tries = 0; !({condition}); tries++) {{
+                if (tries > 1200) throw new Error("It never came.");
+                await new Promise((resolve) => setTimeout(resolve, 50));
+            }}
+        }}""")
 
     def download(self, name):
         with self.page.expect_download() as download:

@@ -6,6 +6,7 @@ import re
 import sqlite3
 import tomllib
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -31,7 +32,8 @@ def new_phone(tmp_path_factory):
 
 
 def backup(phone):
-    return phone.client.get("/backup").data
+    """The worker hands out the file as it is stored."""
+    return Path(phone.client.application.instance_path, "referee.db").read_bytes()
 
 
 def restore(phone, file):
@@ -82,7 +84,7 @@ def test_nothing_that_needs_a_second_phone_is_offered(new_phone):
 
 def test_the_served_app_has_none_of_it(client):
     assert "pocket" not in client.get("/").text
-    assert [client.get(url).status_code for url in ("/storage", "/backup")] == [404, 404]
+    assert client.get("/storage").status_code == 404
 
 
 def test_a_restore_adds_to_the_tables_that_are_there_and_a_repeat_adds_nothing(new_phone):

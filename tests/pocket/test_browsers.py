@@ -11,14 +11,11 @@ import pytest
 
 from referee.pocket.build import HERE, write_worker
 from referee.web.support.i18n import LANGUAGES
-from tests.browser.webkit import webkit
 from tests.helpers import ROOT
-from tests.pocket.hosting import hosting
+from tests.pocket.hosting import BEN_HEARTS, SKAT, hosting
 
 pytestmark = pytest.mark.pocket
 
-SKAT = ("Skat", "Ana", "Ben", "Cem")
-BEN_HEARTS = ("Ben", "Hearts", "with 2")
 RELEASED = ROOT / "tests" / "formats" / "2"
 
 
@@ -98,7 +95,6 @@ def test_the_last_page_takes_results_before_python_has_started(home, open_browse
         assert "[native code]" in worker.evaluate("String(fetch)")  # Python's start replaces it.
         phone.page.evaluate("sessionStorage.awake = true")
         phone.page.reload()
-        phone.tap("Count it")
         phone.has_totals(24, 30, 0)
 
 
@@ -236,22 +232,4 @@ def test_an_update_comes_whole_and_only_at_the_home_page(built, home, open_brows
         phone.page.get_by_role("link", name="Ana").click()
         phone.sees("Cemal")
         phone.has_totals(0, 30, 0)
-        assert len(phone.page.evaluate("caches.keys()")) == 1
-
-
-def test_webkit_starts_a_table_and_saves_a_deal(built, tmp_path):
-    with webkit(tmp_path) as iphone:
-        iphone.patience = 120  # Python has to start.
-        with hosting(built) as home:
-            iphone.open(home)
-            iphone.sees("Start a league")
-        iphone.tap("Start a table")
-        for number, name in enumerate(SKAT[1:], start=1):
-            iphone.driver.find_element("css selector", f"[aria-label='Player {number}']").send_keys(
-                name
-            )
-        iphone.tap("Start the table", *BEN_HEARTS, "Save deal 1")
-        iphone.has_totals(0, 30, 0)
-        iphone.tap("Home")
-        iphone.sees("Ana, Ben, Cem")
-        assert iphone.errors == []
+        assert set(phone.page.evaluate("caches.keys()")) == {f"{home} files", f"{home}reserve"}

@@ -209,7 +209,7 @@ HTTP_ERRORS = {
     404: ("not_found", _("There is nothing at this address.")),
     405: ("method_not_allowed", _("This address doesn’t take that method.")),
     413: ("too_large", _("That is too much to send at once.")),
-    500: ("server_error", _("Something went wrong on the server: try again.")),
+    500: ("server_error", _("Something went wrong in Referee: try again.")),
 }
 RELOAD_SECONDS = 2
 BAD_REQUEST = ("bad_request", _("The request could not be read."))
