@@ -145,9 +145,8 @@ def test_what_a_release_stored_opens_whole(tmp_path, release, game):
         assert (table["players"], table["dealer"]) == (then["players"], then["dealer"])
         assert then["rules"].items() <= table["rules"].items()
         for now, old in zip(table["deals"], then["deals"], strict=True):
-            assert (
-                old.items() <= (now | {"explanation": old["explanation"]}).items()
-            )  # Any wording.
+            old.pop("explanation", None)  # The wording may change.
+            assert old.items() <= now.items()
         for page in ("", "/history", *(f"/deals/{deal['number']}" for deal in then["deals"])):
             assert api.client.get(table["url"] + page).status_code == 200
     assert then["in_progress"] in Page.open(api.client, f"/t/{then['key']}").text

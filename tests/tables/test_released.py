@@ -10,7 +10,10 @@ from werkzeug.datastructures import MultiDict
 from referee.games.qiuqiu.hands import best_hand
 from referee.games.qiuqiu.rules import DealRules
 from referee.web.app import create_app
+from tests.evenings import TOTALS
 from tests.helpers import ROOT, Api, Page
+from tests.leagues.test_groups import all_evenings
+from tests.tables.test_held import settle
 
 FORMATS = ROOT / "tests" / "formats"
 
@@ -59,7 +62,7 @@ def send(client, key, entry):
     pad = Page.open(client, f"/t/{key}")
     body = MultiDict(parse_qsl(entry["body"], keep_blank_values=True))
     url = pad.forms["pad"][0]["data-table"] + entry["path"]
-    if "v" not in body:
+    if "v" not in body and "table" not in entry:
         body, url = MultiDict({"id": entry["id"], "unread": "y"}), f"/t/{key}"
     body.update({"words": entry["label"], "waited": "y"})
     body["csrf_token"] = pad.fields["csrf_token"]
@@ -162,3 +165,26 @@ def test_a_clubs_evenings_keep_their_fees_and_prizes_and_the_room_its_link(tmp_p
     table = api.client.get(then["room"], query_string={"name": then["member"]}).location
     assert table == f"/t/{then['scorer_key']}"
     api.ok("POST", f"tables/{then['scorer_key']}/deals", {"deal": {"game": "passed"}})
+
+
+@pytest.mark.parametrize(("release", "then"), each_file("held.json"))
+def test_held_results_are_still_held_and_can_be_counted(tmp_path, release, then):
+    api = upgraded(release, tmp_path)
+    table = api.get(then)
+    assert table["totals"] == then["totals"]
+    for held, words, answer in zip(table["held"], then["held"], then["answers"], strict=True):
+        assert words in held["explanation"]
+        settle(api.client, table, "change").submit(answer)
+    assert api.get(then)["totals"] == then["counted"]
+
+
+@pytest.mark.parametrize(("release", "then"), each_file("group.json"))
+def test_a_groups_tables_still_lead_to_their_standing(tmp_path, release, then):
+    client = upgraded(release, tmp_path).client
+    [url] = {all_evenings(client, f"/t/{key}") for key in then["keys"]}
+    assert " ".join(then["shows"]) in Page.open(client, url).text
+
+
+@pytest.mark.parametrize("file", sorted(FORMATS.glob("*/scores/*.csv")), ids=lambda f: f.stem)
+def test_a_scores_file_imports_with_its_totals(shared_api, file):
+    assert shared_api.send_file(file.read_bytes()).json["totals"] == TOTALS[file.stem]
