@@ -13,6 +13,7 @@ from referee.pocket.build import HERE, write_worker
 from referee.web.support.i18n import LANGUAGES
 from tests.helpers import ROOT
 from tests.pocket.hosting import BEN_HEARTS, SKAT, hosting
+from tests.tables.test_released import NO_RULING
 
 pytestmark = pytest.mark.pocket
 
@@ -167,7 +168,8 @@ def test_a_released_database_is_restored_and_all_pages_and_checks_work(home, ope
         assert all(path.startswith(urlsplit(home).path) and "share" not in path for path in paths)
         for check in json.loads((RELEASED / "checks.json").read_text("utf-8")):
             text = " ".join(phone.page.evaluate(READ, home + check["address"][1:]).split())
-            assert all(phrase in text for phrase in check["ruling"]), check["name"]
+            phrases = [NO_RULING[check["name"]]] if check["name"] in NO_RULING else check["ruling"]
+            assert all(phrase in text for phrase in phrases), check["name"]
         phone.page.goto(f"{home}storage")
         phone.restore(phone.download("Download a backup"))
         phone.sees("brought up to date: 0")
