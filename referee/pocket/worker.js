@@ -54,7 +54,8 @@ async function start() {
   return { ask, session };
 }
 
-async function answer({ ask, session }, request, sent, body) {
+async function answer({ ask, session }, request, body) {
+  const sent = { ...Object.fromEntries(request.headers), "accept-language": navigator.languages.join() };
   const asked = [request.method, request.url.slice(ROOT.length - 1).split("#")[0], sent, body];
   let [status, headers, content, cookies, database] = ask("answer", asked);
   const isPage = status === 200 && new Headers(headers).get("Content-Type").startsWith("text/html") && !sent["referee-part"];
@@ -80,24 +81,22 @@ async function fail(error) {
 }
 
 // After a failure Python starts afresh, from what is stored. If its start failed, that waits until a page is opened.
-async function startAndAnswer(request, sent, body) {
+async function startAndAnswer(request, body) {
   if (request.mode === "navigate") await python?.catch(() => (python = null));
   const started = await (python ??= start());
-  return answer(started, request, sent, body).catch((error) => {
+  return answer(started, request, body).catch((error) => {
     python = null;
     throw error;
   });
 }
 
-// A page sends a chosen file as text: see pocket.js.
-async function withFile(request) {
-  if (!request.headers.get("Content-Type")?.startsWith("multipart/form-data")) return request;
-  const form = await request.formData();
-  if (form.has("file_base64")) {
-    form.set("file", new File([Uint8Array.from(atob(form.get("file_base64")), (sign) => sign.charCodeAt())], form.get("file_name")));
-    form.delete("file_base64");
-  }
-  return new Response(form);
+// A page sends a chosen file as text: see pocket.js. WebKit can't read a FormData with a file here either.
+async function bodyOf(request) {
+  const body = await bytes(request);
+  const [before, name, base64, after] = new TextDecoder().decode(body).split(/; name="file_base64:([^"]*)"\r\n\r\n([^\r]*)/);
+  if (!after) return body;
+  const content = Uint8Array.from(atob(base64), (sign) => sign.charCodeAt());
+  return bytes(new Blob([before, `; name="file"; filename="${name}"\r\n\r\n`, content, after]));
 }
 
 // Starting Python holds this thread, so the last page and its files go first. It asks for Python itself.
@@ -116,10 +115,8 @@ async function respond(request) {
   if (request.url === `${ROOT}backup`) return backup();
   const last = !python && request.mode === "navigate" && request.method === "GET" && (await lastPage(request));
   if (last) return last;
-  const source = await withFile(request);
-  const sent = { ...Object.fromEntries([...request.headers, ...source.headers]), "accept-language": navigator.languages.join() };
-  const body = await bytes(source);
-  return (queue = queue.then(() => startAndAnswer(request, sent, body)).catch(fail)); // One at a time, from every tab.
+  const body = await bodyOf(request);
+  return (queue = queue.then(() => startAndAnswer(request, body)).catch(fail)); // One at a time, from every tab.
 }
 
 addEventListener("fetch", (event) => {

@@ -203,14 +203,14 @@ def m999_rename(db):
 
 def test_an_update_comes_whole_and_only_at_the_home_page(built, home, open_browser, tmp_path):
     later = shutil.copytree(built, tmp_path / "host" / built.name)
-    source = ((ROOT / "referee/tables/db.py").read_text("utf-8") + NEXT_RELEASE).encode()
+    source = ((ROOT / "referee/tables/migrations.py").read_text("utf-8") + NEXT_RELEASE).encode()
     with (
         tarfile.open(built / "app.tar.xz") as old,
         tarfile.open(later / "app.tar.xz", "w:xz", preset=0, format=tarfile.USTAR_FORMAT) as new,
     ):
         for member in old:
             new.addfile(member, old.extractfile(member))
-        (member := tarfile.TarInfo("referee/tables/db.py")).size = len(source)
+        (member := tarfile.TarInfo("referee/tables/migrations.py")).size = len(source)
         new.addfile(member, io.BytesIO(source))
     write_worker(later)
     whole = (later / "app.tar.xz").read_bytes()

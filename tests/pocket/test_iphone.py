@@ -17,7 +17,7 @@ NOTE_FILES = """addEventListener("formdata", ({ formData }) => {
 
 
 def shared(phone, link):
-    phone.page.get_by_role("link", name=link).click()
+    phone.click(phone.page.get_by_role("link", name=link))
     phone.until("shared.length")
     return phone.page.evaluate("shared.pop()")
 

@@ -54,9 +54,7 @@ async function sendWithFile(form, input) {
   const content = file && (await base64(file));
   form.addEventListener("formdata", ({ formData }) => {
     formData.delete("file");
-    if (!file) return;
-    formData.set("file_name", file.name);
-    formData.set("file_base64", content);
+    if (file) formData.set(`file_base64:${file.name}`, content);
   }, { once: true });
   form.submit();
 }
