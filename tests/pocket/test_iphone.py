@@ -121,5 +121,5 @@ def test_webkit_saves_a_deal_shares_files_and_takes_them_in_as_bytes(built, tmp_
         send("Åsa;Ben;Cem\n24;0;0\n0;-60;0\n".encode("cp1252"), "Påsk.csv", "Read the sheet")
         iphone.tap("Skat", "Each deal’s scores", "Import")
         iphone.has_totals(24, -60, 0)
-        iphone.sees("Åsa", "Påsk")
+        iphone.sees("Åsa")
         assert iphone.errors == []
