@@ -194,6 +194,18 @@ def test_a_held_result_and_a_hand_in_progress_leave_each_other_alone(api, client
     assert Page.open(client, table["url"]).fields["calls"] == "18 hold"
 
 
+def test_a_correction_that_moves_the_dealer_waits_for_the_hand_in_progress(api, client):
+    table = api.table("skitgubbe", rules={"loser_deals": True})
+    Page.open(client, table["url"]).submit(loser="1")
+    following = Page.open(client, table["url"]).press("deal", "card:H5")
+    Page.open(client, f"{table['url']}/deals/1").submit(loser="2")
+    assert "A hand is in progress" in held(api, table)[0]
+    assert (totals(api, table), api.get(table)["dealer"]) == ({"Ben": 1}, "Ben")
+    following.press("card:H9", "screen:moves", "draw").submit()
+    settle(client, table, "count")
+    assert (totals(api, table), held(api, table)) == ({"Cem": 1}, [])
+
+
 def test_a_correction_is_held_only_if_its_own_deal_has_changed(api, client):
     table = api.deal(api.table(), HEARTS, HEARTS)
     first, second = (Page.open(client, f"{table['url']}/deals/{n}") for n in (1, 2))

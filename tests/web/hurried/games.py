@@ -93,7 +93,8 @@ def skat_gist(screen, line):
 
 
 def skat_in_doubt(screen, deal):
-    promised = screen.lit("(Schneider|Schwarz|Ouvert) announced")
+    """A Null that is played ouvert promises no more than any other."""
+    promised = screen.lit("(Schneider|Schwarz|Ouvert) announced") and not screen.lit("Null")
     counted = deal.keys() & {"points", "tricks", "plays"}
     return ["Won", "Yes: made"] if screen.lit("Won") and promised and not counted else []
 

@@ -31,6 +31,7 @@ class Player:
     def __init__(self, app, game, aim, seed, page=None):
         self.rng = rng = random.Random(f"{game.name} {aim.name} {page} {seed}")
         self.api, self.game, self.aim, self.page = Api(app.test_client()), game, aim, page
+        self.seed = seed
         self.rules = game.random_rules(rng) | aim.rules
         self.names = game.guests if page else NAMES[: rng.choice(game.players)]
         self.table = self.api.table(game.name, self.names, rules=self.rules)
@@ -85,7 +86,7 @@ class Player:
             self.check_what_save_would_store()
         except Exception as error:
             screen = self.phone.screen
-            error.add_note(f"{self.names} play {self.rules}. The last steps:")
+            error.add_note(f"Seed {self.seed}: {self.names} play {self.rules}. The last steps:")
             error.add_note("\n".join(self.log[-25:]))
             error.add_note(f"Now: {screen.entry}\n{screen.alert or screen.ruling}")
             raise
@@ -325,7 +326,8 @@ class Player:
         if len(table["held"]) > len(self.table["held"]):
             assert not changed, "a held result has changed the sheet"
             # A correction that would move the dealer waits for the hand in progress.
-            waits = "/deals/" in before.url and "A hand is in progress" in str(table["held"])
+            waits = "/deals/" in before.url and "data-hand" in self.shared.pad
+            waits = waits and "A hand is in progress" in table["held"][-1]["explanation"]
             assert waits or not self.is_current(before), "held, though its phone missed nothing"
             return
         assert len(changed) == 1 or (not changed and "/deals/" in before.url)
