@@ -17,7 +17,7 @@ class Aim:
     """He favours the `keys`, by weight, until he has saved a deal that has `reached` the aim.
 
     `haste` is the share of his taps that go astray while a hand is followed. `trouble` is the
-    share of his steps at which the network fails.
+    share of his steps at which the network fails. `fewest` is how many players the aim needs.
     """
 
     name: str
@@ -26,6 +26,7 @@ class Aim:
     rules: dict = field(default_factory=dict)
     haste: float = 0.2
     trouble: float = 0.02
+    fewest: int = 2
 
 
 BAD_NETWORK = Aim("a bad network", {}, lambda deal: True, trouble=0.12)
@@ -338,7 +339,7 @@ SKITGUBBE = Game(
     gist=skitgubbe_gist,
     aims=(
         Aim("the order", {".* went out": 4, "We agreed a draw": 1}, lambda deal: "out" in deal),
-        Aim("sitting out", {".* sits out": 1}, lambda deal: "sat_out" in deal),
+        Aim("sitting out", {".* sits out": 1}, lambda deal: "sat_out" in deal, fewest=3),
         Aim(
             "phase two",
             PLAY | {"(Follow from the start of|From|Start) phase two": 1},

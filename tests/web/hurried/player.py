@@ -33,7 +33,7 @@ class Player:
         self.api, self.game, self.aim, self.page = Api(app.test_client()), game, aim, page
         self.seed = seed
         self.rules = game.random_rules(rng) | aim.rules
-        self.names = game.guests if page else NAMES[: rng.choice(game.players)]
+        self.names = game.guests if page else NAMES[: max(rng.choice(game.players), aim.fewest)]
         self.table = self.api.table(game.name, self.names, rules=self.rules)
         self.url = f"/t/{self.table['key']}"
         self.start = f"/{game.name}/{page}?{urlencode({'rules': json.dumps(self.rules)})}"
