@@ -10,7 +10,7 @@ const keyOf = (name) => `${ROOT}?${encodeURIComponent(BUILD.files[name].hash)}`;
 
 async function fetchFile(name, progress = () => {}) {
   const { hash, isText } = BUILD.files[name];
-  const response = await download(name, { cache: "no-cache" });
+  const response = await download(name, { cache: "no-store" }); // By its date, an older build would pass for unchanged.
   const counted = new TransformStream({ transform: (chunk, out) => (progress(chunk.length), out.enqueue(chunk)) });
   let data = await bytes(new Response(response.body.pipeThrough(counted)));
   if (isText) data = data.filter((byte) => byte !== 13); // Git may have given it Windows' line ends.
