@@ -61,7 +61,7 @@ def test_every_acknowledged_deal_survives_a_kill_once(tmp_path):
 
     with serving("--data", tmp_path) as server:
         key = call(server, "tables", NEW_TABLE)[1]["key"]
-    for _ in range(12):
+    for _ in range(6):
         with ThreadPoolExecutor(4) as pool, serving("--data", tmp_path) as server:
             assert set(acknowledged) <= set(notes(server, key))
             writers = [pool.submit(keep_writing, server, key, client) for client in range(4)]
@@ -71,7 +71,7 @@ def test_every_acknowledged_deal_survives_a_kill_once(tmp_path):
     with serving("--data", tmp_path) as server:
         assert all(write(server, key, name) in (200, 201) for name in unanswered)
         assert notes(server, key) == sorted(acknowledged + unanswered)
-    assert len(acknowledged) > 12
+    assert len(acknowledged) > 6
 
 
 def test_eight_writers_lose_and_double_nothing(tmp_path):

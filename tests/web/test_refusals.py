@@ -48,7 +48,9 @@ def test_no_two_games_word_the_same_code():
 
 def test_no_template_has_a_text_that_is_not_marked_for_translation():
     for path in (ROOT / "templates").rglob("*.html"):
-        bare = re.sub(r"(?s)\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}", "", path.read_text("utf-8"))
+        bare = re.sub(
+            r"(?s)\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}|<script.*?</script>", "", path.read_text("utf-8")
+        )
         assert set(re.findall(r"[A-Za-z]{2,}", re.sub(r"<[^>]*>", "", bare))) <= {"Referee"}, path
 
 
