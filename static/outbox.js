@@ -78,7 +78,7 @@ async function deliver(box, entry) {
   }
   if (page?.status === 400) token = $("[name=csrf_token]", page.main)?.value;
   const problem = page && $("#ruling [role=alert], .felt[role=alert]", page.main)?.textContent.trim();
-  const failures = (entry.failures ?? 0) + ([413, 500].includes(page?.status) ? 1 : 0);
+  const failures = (entry.failures ?? 0) + ([413, 422, 500].includes(page?.status) ? 1 : 0);
   update(box, entry.id, { waited: true, problem, failures, unread: failures > 2 });
   return false;
 }

@@ -2,7 +2,7 @@ import os
 import shutil
 from functools import reduce
 from math import dist
-from time import monotonic, sleep
+from time import monotonic, sleep, time
 
 import pytest
 from playwright.sync_api import Locator, expect
@@ -67,6 +67,19 @@ class Phone:
             with self.page.expect_response(lambda response: True):
                 self.page.mouse.click(*self.aim(box))
             self.settle()
+
+    def double_tap(self, name, seconds):
+        """Each tap carries its own time, so that a busy machine can't stretch the gap."""
+        self.control(name).scroll_into_view_if_needed()
+        sleep(0.75)
+        (x, y), at = self.aim(self.control(name).bounding_box()), time()
+        devtools = self.page.context.new_cdp_session(self.page)
+        for timestamp in (at, at + seconds):
+            sleep(max(0, timestamp - time()))
+            tap = {"x": x, "y": y, "button": "left", "clickCount": 1, "timestamp": timestamp}
+            for kind in ("mousePressed", "mouseReleased"):
+                devtools.send("Input.dispatchMouseEvent", tap | {"type": kind})
+        self.settle()
 
     def settle(self):
         self.page.wait_for_load_state()

@@ -307,7 +307,7 @@ def test_two_keepers_and_a_watcher_agree_with_a_plain_list_of_results(new_phone,
             host.call("PUT", "/players", players=rng.sample(players, len(players)))
         phone.page.wait_for_timeout(rng.choice([0, 200, 1100]))
         model[stake] = rng.choice(["Ana", "Ben", "Cem"])
-        phone.page.get_by_label("Each put in").fill(stake)
+        phone.page.get_by_label("Each put in").evaluate(TYPE, stake)
         tap(phone, model[stake])
         phone.click(phone.page.locator(".dock > [data-offline]"))
         expect(phone.page.locator("[name=winners]:checked")).to_have_count(0)
@@ -326,3 +326,10 @@ def test_two_keepers_and_a_watcher_agree_with_a_plain_list_of_results(new_phone,
     assert Counter(lines) == Counter(model.items())
     for phone in (*keepers, watcher):
         phone.has_totals(*(table["totals"][name] for name in table["players"]))
+
+
+# In one step, so that another phone's stake can't arrive between clearing the field and typing.
+TYPE = """(input, text) => {
+    input.value = text;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+}"""

@@ -1,5 +1,3 @@
-from time import sleep
-
 import pytest
 from playwright.sync_api import expect
 
@@ -106,19 +104,10 @@ def test_house_rules_and_odds_on_the_check_page(phone):
     phone.sees("7-3", "you could lay 6-4")
     phone.tap("Who wins?")
     phone.type("Each put in", 50)
-    phone.tap("Next: the tiles", "2-2", "3-0", "6-6", "6-5", "3-3", "3-1", "2-0", "6-4")
+    phone.tap("Next: the tiles", "3-3", "3-1", "2-0", "6-4")
     phone.sees("How did A lay them?")
     phone.tap("Laid as 6-4", "Laid as 8-4")
     phone.sees("That gives A 25 and B 75.")
-
-
-def double_tap(phone, name, gap):
-    sleep(0.75)
-    spot = phone.aim(phone.control(name).bounding_box())
-    phone.page.mouse.click(*spot)
-    sleep(gap)
-    phone.page.mouse.click(*spot)
-    phone.settle()
 
 
 @pytest.mark.parametrize("gap", [0.08, 0.42])
@@ -129,12 +118,12 @@ def test_a_double_tap_is_one_move(phone, gap):
     phone.page.keyboard.press("Enter")
     phone.sees("Ani bets 7")
     for name, turn in (("Fold", "Citra"), ("Call 7", "Dewi"), ("Undo", "Citra")):
-        double_tap(phone, name, gap)
+        phone.double_tap(name, gap)
         phone.sees(f"{turn}’s turn")
     phone.tap("Call 7", "Fold", "Check")
-    double_tap(phone, "Check", gap)
+    phone.double_tap("Check", gap)
     phone.tap("Not sure? Compare the tiles")
-    double_tap(phone, "6-6", min(gap, 0.25))
+    phone.double_tap("6-6", min(gap, 0.25))
     expect(phone.control("6-6")).to_have_attribute("aria-pressed", "true")
 
 

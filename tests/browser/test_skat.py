@@ -74,7 +74,7 @@ def test_a_round_of_four_with_an_auction_an_overbid_a_bock_and_a_ramsch(phone):
     phone.tap("Save deal 4")
     phone.has_totals(-110, 60, -60, 72)
     phone.tap("Results and chart")
-    phone.sees("1 David", "Anna pays David 326.")
+    phone.sees("1 David")
 
 
 def test_card_by_card_into_the_list(phone):

@@ -112,16 +112,7 @@ def test_each_question(phone):
     phone.sees("F gets J♦, 2♥, and 8♥", "E gets J♠ and 4♥", "C leads", "our own ruling")
 
 
-def double_tap(phone, name, gap):
-    phone.control(name).scroll_into_view_if_needed()
-    spot = phone.aim(phone.control(name).bounding_box())
-    phone.page.mouse.click(*spot)
-    phone.page.wait_for_timeout(gap)
-    phone.page.mouse.click(*spot)
-    phone.settle()
-
-
-@pytest.mark.parametrize("gap", [80, 250])
+@pytest.mark.parametrize("gap", [0.08, 0.25])
 def test_a_double_tap_is_one_move(phone, gap):
     phone.start_table("Skitgubbe", "Astrid", "Nils", "Elin")
     phone.tap("order of going out", "Follow from the start of phase two", "clubs", "Astrid leads")
@@ -137,7 +128,7 @@ def test_a_double_tap_is_one_move(phone, gap):
         ("Moves and more", "0pH7.1pH9"),
         ("Back to the game", "0pH7.1pH9"),
     ):
-        double_tap(phone, name, gap)
+        phone.double_tap(name, gap)
         expect(moves).to_have_value(then)
         expect(phone.page.get_by_role("alert")).to_have_count(0)
     phone.sees("Elin’s turn")
