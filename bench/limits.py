@@ -141,9 +141,8 @@ def drawn_game(circles: int) -> dict[str, object]:
 
 def large_imports(api: Api) -> Iterator[Request]:
     empty = "," * 1000
-    yield Request(
-        "1,000 empty columns", IMPORT, f"A,B,C{empty}\n{f'1,2,3{empty}{chr(10)}' * 10_000}".encode()
-    )
+    sheet = f"A,B,C{empty}\n" + f"5,-2,-3{empty}\n" * 10_000
+    yield Request("1,000 empty columns", IMPORT, sheet.encode())
     yield Request("a workbook with a cell at C1000000", IMPORT, far_cell("C1000000"))
     hearts = {"declarer": "B", "game": "hearts", "matadors": 2, "outcome": "won"}
     yield Request("10,000 deals", IMPORT, repeated(api, "skat", (hearts, 10_000)))

@@ -43,7 +43,8 @@ class Host(SimpleHTTPRequestHandler):
         super().send_error(code, *arguments)
 
     def copyfile(self, source, target):
-        self.sent.append(Path(source.name))
+        if hasattr(source, "name"):  # A folder's listing has none.
+            self.sent.append(Path(source.name))
         super().copyfile(source, target)
 
     def log_message(self, *arguments):
