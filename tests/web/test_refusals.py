@@ -51,7 +51,8 @@ def test_no_template_has_a_text_that_is_not_marked_for_translation():
         bare = re.sub(
             r"(?s)\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}|<script.*?</script>", "", path.read_text("utf-8")
         )
-        assert set(re.findall(r"[A-Za-z]{2,}", re.sub(r"<[^>]*>", "", bare))) <= {"Referee"}, path
+        text = re.sub(r"<[^>]*>|\[cause\]", "", bare)  # The pocket's worker fills that in.
+        assert set(re.findall(r"[A-Za-z]{2,}", text)) <= {"Referee"}, path
 
 
 def test_the_style_sheet_has_no_left_or_right():
