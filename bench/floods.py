@@ -44,7 +44,7 @@ def _floods(app: Flask) -> Iterator[tuple[str, Sequence[Request]]]:
         yield f"imports of {games} long games", [Request("", IMPORT, file)]
     deals = Request("", IMPORT, repeated(api, "skat", (LOST, 10_000)))
     yield "imports of 10,000 deals", [deals]
-    part = '--x\r\nContent-Disposition: form-data; name="held"\r\n\r\n'
+    part = '--x\r\nContent-Disposition: form-data; name="carried"\r\n\r\n'
     upload = filled(part, "A", "\r\n--x--\r\n", 24 * MB)
     yield "uploads of 24 MB", [Request("", "/import", upload, PARTS)]
     keys = [skat_table(app, 10_000, seed).key for seed in range(4)]

@@ -70,7 +70,7 @@ def json_bodies(key: str) -> Iterator[Request]:
 def forms(key: str) -> Iterator[Request]:
     yield Request("a form of empty fields", f"/t/{key}", filled("", "a=&"), FORM)
     yield Request("24 MB of fields", "/import", filled("", "a=&", size=24 * MB), FORM)
-    part = '--x\r\nContent-Disposition: form-data; name="held"\r\n'
+    part = '--x\r\nContent-Disposition: form-data; name="carried"\r\n'
     for what, start, unit in (
         ("headers", part, "a:b\r\n"),
         ("parts", "", f"{part}\r\n\r\n"),

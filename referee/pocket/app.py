@@ -84,4 +84,5 @@ def storage() -> ResponseReturnValue:
     except Refusal as refusal:
         return render_template("pocket/storage.html", message=error_message(refusal)), 422
     flash(_("The backup is restored. Tables added or brought up to date: %(n)s.", n=count))
+    flash(_("Nothing was dropped. Where two copies differ, the backup’s is marked as a copy."))
     return redirect(url_for("home.index"), 303)
