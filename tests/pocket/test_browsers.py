@@ -8,6 +8,7 @@ import tarfile
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 from referee.pocket.build import HERE, write_worker
 from referee.web.support.i18n import LANGUAGES
@@ -36,7 +37,7 @@ def test_each_game_outlasts_a_killed_browser_and_moves_to_a_server(home, open_br
     with open_browser(home) as phone:
         for name, totals in {"Ani": (-10, 10), "Maja": (0, 1, 0), "Ana": (0, 30, 0)}.items():
             phone.go_home()
-            phone.page.get_by_role("link", name=name).click()
+            phone.click(phone.page.get_by_role("link", name=name))
             phone.has_totals(*totals)
         phone.tap("Menu", "Print, export or delete")
         assert "Share" not in phone.page.inner_text("main")
@@ -86,10 +87,11 @@ def test_the_last_page_takes_results_before_python_has_started(home, open_browse
         phone.sees("Save deal 1")
     with open_browser(home) as phone:
         phone.page.add_init_script("if (!sessionStorage.awake) fetch = () => new Promise(() => {})")
-        for taps in (BEN_HEARTS, ("Ana", "Clubs", "with 1")):
+        for waiting, taps in enumerate((BEN_HEARTS, ("Ana", "Clubs", "with 1")), start=1):
             phone.page.goto(home)
             for name in (*taps, "Save deal 1"):
                 phone.click(phone.control(name))
+            expect(phone.page.locator("#outbox li")).to_have_count(waiting)
         phone.sees("Waiting to be saved")
         assert not phone.page.locator("#outbox button:visible").count()  # It would arrive anyway.
         [worker] = phone.page.context.service_workers
