@@ -67,11 +67,16 @@ class Season:
         Those are the tables of a series, or one that is in none.
         """
         series = [each.tables for evening in self.club.evenings for each in evening.series]
-        alone = self.tables.keys() - set(chain(*series))
         return {
             ids: [name for _, _each, table in self.at(ids) for name in table.totals]
-            for ids in sorted([*series, *((table_id,) for table_id in alone)])
+            for ids in sorted([*series, *((table_id,) for table_id in self._alone)])
         }
+
+    @cached_property
+    def _alone(self) -> list[int]:
+        """The ids of the tables that belong to no evening, oldest first."""
+        seated = {table_id for evening in self.club.evenings for table_id in evening.tables}
+        return [table_id for table_id in self.tables if table_id not in seated]
 
     @cached_property
     def sheets(self) -> dict[int, dict[str, str]]:
@@ -148,13 +153,9 @@ class Season:
         pasted = [
             Occasion(list(self._pasted(each)), title=each.title) for each in self.club.results
         ]
-        played, alone = [], dict(self.tables)
-        for evening in self.club.evenings:
-            played.append(Occasion(list(self._played(evening.tables)), evening.started))
-            for table_id in evening.tables:
-                alone.pop(table_id, None)
-        for table_id, (_each, table) in alone.items():
-            played.append(Occasion(list(self._played([table_id])), table.opened))
+        parts = [(evening.tables, evening.started) for evening in self.club.evenings]
+        parts += (([table_id], self.tables[table_id][1].opened) for table_id in self._alone)
+        played = [Occasion(list(self._played(table_ids)), at) for table_ids, at in parts]
         played.sort(key=lambda occasion: str(occasion.at))
         return [occasion for occasion in (*pasted, *played) if occasion.scores]
 

@@ -1,5 +1,7 @@
 """What becomes of a held result: it is counted, it replaces a deal, or it is dropped."""
 
+from dataclasses import replace
+
 from referee.games.base import to_the_left
 from referee.tables import changes
 from referee.tables.errors import Conflict
@@ -59,8 +61,7 @@ def count(table: Table, version: int, result: Result | None, in_hand: bool) -> E
     if not in_hand and (deal.players, deal.dealer) == (table.seating, table.dealer):
         return deal
     seat = table.dealer + (not in_hand and _moves_the_dealer(table, version, deal))
-    next_dealer = table.seating[seat % len(table.seating)]
-    return Counted(number, held.players, held.dealer, held.rules, result, version, next_dealer)
+    return replace(deal, next_dealer=table.seating[seat % len(table.seating)])
 
 
 def seated_for(table: Table, held: AnyHeld) -> Table:

@@ -24,6 +24,7 @@ bp = Blueprint("home", __name__)
 
 GAME = f"<any({', '.join(GAME_UIS)}):game>"
 MOST_KNOWN = 9
+KnownTable = tuple[TableLink, TableSummary]
 
 
 @bp.get("/healthz")
@@ -54,7 +55,8 @@ def new_table(game: str) -> ResponseReturnValue:
         return url_for("tables.show", key=start_table(form.table()).key)
 
     sent = request.method == "POST"
-    context = {"known": _recent_names(), "latest": _latest_played(game)}
+    recent = list(islice(_known_tables(), MOST_KNOWN))
+    context = {"known": _recent_names(recent), "latest": _latest_played(recent, game)}
     return game_ui.choose_rules(form, "new.html", accept if sent else None, **context)
 
 
@@ -120,23 +122,22 @@ def add_table_id(endpoint: str, values: dict[str, Any]) -> None:
         values.setdefault("at", g.link.id if "table" in g else table_id())
 
 
-def _known_tables() -> Iterator[tuple[TableLink, TableSummary]]:
+def _known_tables() -> Iterator[KnownTable]:
     for link in known(TableLink, store.find):
         yield link, store.summary(link.id, link.game, link.version)
 
 
-def _latest_played(game: str) -> tuple[TableLink, TableSummary] | None:
+def _latest_played(recent: list[KnownTable], game: str) -> KnownTable | None:
     """Of the tables that this phone has kept lately, to offer "Play again"."""
-    recent = islice(_known_tables(), MOST_KNOWN)
     kept = [(link, table) for link, table in recent if link.keeper and table.deals]
     of_game = (pair for pair in kept if pair[0].game.name == game)
     return max(of_game, key=lambda pair: pair[0].id, default=None)
 
 
-def _recent_names() -> list[str]:
+def _recent_names(recent: list[KnownTable]) -> list[str]:
     """Who played at this phone's latest tables, each spelt as at the latest."""
     names: dict[str, str] = {}
-    for _link, table in islice(_known_tables(), MOST_KNOWN):
+    for _link, table in recent:
         for name in table.totals:
             names.setdefault(folded(name), name)
     return list(names.values())[:MOST_KNOWN]

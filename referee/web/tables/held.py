@@ -78,11 +78,13 @@ def _scores(deal: AnyDeal) -> dict[int, int]:
 
 def _fitted(table: Table, game_ui: GameUI, held: AnyHeld, number: int) -> Result | None:
     """The result under that deal's seats and rules, if everyone then scores the same."""
+    if held.result is None:
+        return None
     mine, theirs = held.as_deal(number), table.deal(number)
     with suppress(Refusal):
         named = game_ui.result_to_json(mine.result, table.context_of(mine))
         result = game_ui.judge_json(named, table.context_of(theirs))
-        if held.result and _scores(replace(theirs, result=result)) == _scores(mine):
+        if _scores(replace(theirs, result=result)) == _scores(mine):
             return result
     return None
 
